@@ -1,7 +1,8 @@
 """What is derived from stored text, and rebuilt when that text or the code behind it changes."""
 
+import sqlite3
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -63,18 +64,24 @@ CACHES = (
         ("cards",),
     ),
     Cache(
+        "faq cards",
+        "rules_db.faq.mentions",
+        ("rules_db/faq/mentions.py",),
+        ("faq", "merged cards"),
+    ),
+    Cache(
         "search",
         "rules_db.search.indexing",
         ("rules_db/search/indexing.py", "rules_db/faq/store.py", "rulings/library/**/*.ruling"),
-        ("rules", "starter", "glossary", "merged cards", "faq", "rulings"),
+        ("rules", "starter", "glossary", "merged cards", "faq cards", "rulings"),
     ),
 )
 
 
 def stale(db: Database) -> set[str]:
-    """The caches that other code made."""
-    made_by = dict(db.execute("select name, fingerprint from caches").fetchall())
-    return {each.name for each in CACHES if made_by.get(each.name) != _fingerprint(each.sources)}
+    """The caches that other code made, or that have not been made."""
+    made_by = _made_by(db)
+    return {each.name for each in CACHES if made_by.get(each.name) != fingerprint(each.sources)}
 
 
 def refresh(db: Database, changed: Collection[str] = ()) -> None:
@@ -82,16 +89,45 @@ def refresh(db: Database, changed: Collection[str] = ()) -> None:
     outdated = stale(db) | set(changed)
     for each in CACHES:
         if each.name in outdated or outdated.intersection(each.inputs):
-            import_module(each.module).rebuild(db)
-            db.execute(
-                "insert or replace into caches values (?, ?)",
-                [each.name, _fingerprint(each.sources)],
-            )
+            _rebuild(db, each)
             outdated.add(each.name)
 
 
+def build_missing(db: Database) -> None:
+    """Build only the caches that a migration has added or emptied."""
+    made_by = _made_by(db)
+    for each in CACHES:
+        if each.name not in made_by:
+            _rebuild(db, each)
+
+
+def save_if_possible(db: Database, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    """Keep what a look-up had to work out, unless the database is read-only or in use."""
+    (timeout,) = db.execute("pragma busy_timeout").fetchone()
+    db.execute("pragma busy_timeout = 0")
+    try:
+        with db.atomic():
+            db.conn.executemany(statement, rows)
+    except sqlite3.OperationalError:
+        pass  # it is worked out again next time
+    finally:
+        db.execute(f"pragma busy_timeout = {int(timeout)}")
+
+
+def _made_by(db: Database) -> dict[str, str]:
+    return dict(db.execute("select name, fingerprint from caches").fetchall())
+
+
+def _rebuild(db: Database, each: Cache) -> None:
+    import_module(each.module).rebuild(db)
+    db.execute(
+        "insert or replace into caches values (?, ?)", [each.name, fingerprint(each.sources)]
+    )
+
+
 @cache
-def _fingerprint(sources: tuple[str, ...]) -> str:
+def fingerprint(sources: tuple[str, ...]) -> str:
+    """A checksum of the package's files that match some patterns."""
     checksum = 0
     for pattern in sources:
         for file in sorted(_ROOT.glob(pattern)):

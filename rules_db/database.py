@@ -18,6 +18,7 @@ __all__ = ["Database", "DatabaseError", "database_path", "open_database", "trans
 
 LOCK_WAIT_SECONDS = 10.0
 
+_TEMPORARY = ""  # SQLite's name for a private database that goes when it is closed
 _ELSEWHERE = "or name another file with --db or JUDGECALL_DB"
 _DAMAGED = f"is damaged, or is not a database. Move it away to start afresh, {_ELSEWHERE}."
 _ADVICE = {
@@ -53,9 +54,8 @@ def open_database(path: str | Path | None = None, *, read_only: bool = False) ->
     file = database_path(path)
     with _explained(file):
         _build_if_missing(file)
-        with _connect(file) as db:
-            _bring_up_to_date(db, file)
-            if read_only:
+        with _connect(file) as stored, _up_to_date(stored, file) as db:
+            if read_only or db is not stored:
                 # Unlike opening with mode=ro, this still lets SQLite undo a killed import.
                 db.execute("pragma query_only = on")
             yield db
@@ -92,7 +92,7 @@ def _code(error: Exception) -> int:
 
 
 @contextmanager
-def _connect(file: Path) -> Iterator[Database]:
+def _connect(file: Path | str) -> Iterator[Database]:
     with closing(sqlite3.connect(file, timeout=LOCK_WAIT_SECONDS)) as connection:
         db = Database(connection, execute_plugins=False)
         db.execute("pragma foreign_keys = on")
@@ -110,7 +110,7 @@ def _build_if_missing(file: Path) -> None:
         with TemporaryDirectory(dir=file.parent, prefix=".judgecall-") as folder:
             draft = Path(folder) / file.name
             with _connect(draft) as db:
-                _bring_up_to_date(db, file)
+                _upgrade(db)
             if not file.exists():
                 draft.replace(file)
     except OSError as error:
@@ -119,7 +119,34 @@ def _build_if_missing(file: Path) -> None:
         ) from error
 
 
-def _bring_up_to_date(db: Database, file: Path) -> None:
+@contextmanager
+def _up_to_date(db: Database, file: Path) -> Iterator[Database]:
+    """A file that cannot be written still answers, from the caches that it has.
+
+    If its tables are an older release's, a temporary copy is migrated in its place.
+    """
+    if _version(db, file) < SCHEMA_VERSION or caches.stale(db):
+        with _unless_read_only():
+            _upgrade(db)
+        if _version(db, file) < SCHEMA_VERSION:
+            with _connect(_TEMPORARY) as copy:
+                db.conn.backup(copy.conn)
+                with transaction(copy):
+                    migrations.apply(copy)
+                    caches.build_missing(copy)
+                yield copy
+            return
+    yield db
+
+
+def _upgrade(db: Database) -> None:
+    with transaction(db):
+        migrations.apply(db)
+        caches.refresh(db)
+
+
+def _version(db: Database, file: Path) -> int:
+    """The file's schema version, if this release can use it."""
     owner, version, tables = db.execute(
         """select application_id, user_version, (select count(*) from sqlite_master)
         from pragma_application_id, pragma_user_version"""
@@ -133,14 +160,7 @@ def _bring_up_to_date(db: Database, file: Path) -> None:
             f"The database {file} was made by a newer judgecall (schema {version}; this release "
             f"reads up to {SCHEMA_VERSION}). Upgrade judgecall, {_ELSEWHERE}."
         )
-    if version < SCHEMA_VERSION:
-        with transaction(db):
-            migrations.apply(db)
-            caches.refresh(db)
-    elif caches.stale(db):
-        # A file that cannot be written still answers, from the caches that it has.
-        with _unless_read_only(), transaction(db):
-            caches.refresh(db)
+    return int(version)
 
 
 @contextmanager

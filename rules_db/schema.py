@@ -6,7 +6,7 @@ from rules_db.cards import schema as cards
 from rules_db.faq import schema as faq
 
 APPLICATION_ID = int.from_bytes(b"JdgC")
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 """The number of migrations below, kept in the file as SQLite's `user_version`."""
 
 migrations = Migrations("judgecall")
@@ -92,3 +92,11 @@ def create_tables(db: Database) -> None:
     faq.create_tables(db)
     db.execute(f"pragma application_id = {APPLICATION_ID}")
     db.execute("pragma user_version = 1")
+
+
+@migrations()
+def index_cards(db: Database) -> None:
+    cards.create_indexes(db)
+    faq.create_indexes(db)
+    db.execute("delete from caches where name = 'merged cards'")
+    db.execute("pragma user_version = 2")

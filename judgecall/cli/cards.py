@@ -56,7 +56,7 @@ def card_command(
             _print_unresolved(resolution, catalog.holdings(), as_json)
             raise SystemExit(1)
         shown = details(catalog, resolution.entry, on)
-        faqs = about_card(db, shown.entry.name, catalog)
+        faqs = about_card(db, shown.entry.name)
     if not resolution.exact:
         warn(f'Taking "{resolution.typed}" to mean {shown.entry.name}.')
     if as_json:

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
-from grammar.abilities.facts import CardType, Domain, Supertype
+from grammar.abilities.facts import CardType, Domain, Facts, Supertype
 from grammar.errors import InputError
-from rules_db.cards import legality, store
+from rules_db.caches import save_if_possible
+from rules_db.cards import legality, readings
 from rules_db.cards.entry import CardErratum, Entry
+from rules_db.cards.index import CardIndex
 from rules_db.cards.legality import FORMATS, Legality
-from rules_db.cards.merge import in_order_of_trust
 from rules_db.cards.names import COLOURS, Names, Resolution
 from rules_db.cards.records import Ban, CardSet, name_key
-from rules_db.starter import cards as starter
 
 if TYPE_CHECKING:
     from grammar.abilities.card import Card
@@ -26,21 +24,32 @@ if TYPE_CHECKING:
 class Catalog:
     """Official cards where they have been imported, and the starter's elsewhere.
 
-    It reads the database once, so make a new one after an import.
+    It reads only what it is asked for and keeps that, so make a new one after an import.
     """
 
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._index = CardIndex(db)
+        self._names = Names(self._index)
         self._cards: dict[str, Card] = {}
 
     def entries(self) -> list[Entry]:
-        """Every card, in order of name."""
-        return list(self._entries)
+        """Every card, in order of name. `facts`, `aliases` and `names` are much quicker."""
+        return list(self._index.entries)
+
+    def facts(self) -> tuple[Facts, ...]:
+        """Every card's facts, in order of name."""
+        return self._index.facts
+
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        """Each card's name, and its other names."""
+        return dict(self._index.aliases)
 
     def names(self) -> dict[str, str]:
         """Each name and alias, and the name of the card that it means."""
-        aliases = {alias: entry.name for entry in self._entries for alias in entry.aliases}
-        return aliases | {entry.name: entry.name for entry in self._entries}
+        cards = self._index.aliases
+        aliases = {alias: name for name, others in cards.items() for alias in others}
+        return aliases | {name: name for name in cards}
 
     def get(self, name: str) -> Entry | None:
         """The one card with this name, alias, slug or code; case and punctuation aside."""
@@ -61,25 +70,27 @@ class Catalog:
 
     def cards(self, entries: Iterable[Entry] | None = None) -> "list[Card]":
         """The ability models of some cards, by default all. Those not cached are parsed now."""
-        from grammar.abilities.card import Card
         from rules_db.cards import models
 
-        wanted = self._entries if entries is None else list(entries)
+        wanted = self._index.entries if entries is None else list(entries)
         parsed = []
         for entry in (entry for entry in wanted if entry.slug not in self._cards):
-            card: Card | None
-            # The starter's model was made from complete sources, so it fills a gap in these.
-            if (entry.starter or entry.gap) and (bundled := starter.model(entry.slug)):
-                card = models.decoded(bundled)
-            elif entry.gap:
-                card = Card(entry.facts, (), (), unsupported=entry.gap)
-            elif (card := models.cached(self._db, entry)) is None:
+            card = models.ready_made(entry) or models.cached(self._db, entry)
+            if card is None:
                 card = models.parse(entry)
-                parsed.append((entry, card))
+                parsed.append(models.row(entry, card))
             self._cards[entry.slug] = card
         if parsed:
-            models.save_if_possible(self._db, parsed)
+            save_if_possible(self._db, models.SAVE, parsed)
         return [self._cards[entry.slug] for entry in wanted]
+
+    def reading(self, entry: Entry) -> readings.Reading:
+        """A card's ability model in plain words. Only a reading not yet cached loads the model."""
+        reading = readings.cached(self._db, entry)
+        if reading is None:
+            reading = readings.made_from(self.cards([entry])[0])
+            save_if_possible(self._db, readings.SAVE, [readings.row(entry, reading)])
+        return reading
 
     def errata_after(self, name: str, day: date | str) -> list[CardErratum]:
         """A card's errata that were announced after a day."""
@@ -87,19 +98,18 @@ class Catalog:
 
     def sets(self) -> list[CardSet]:
         """Every set that is known, in order of release, whether or not its cards are held."""
-        return list(self._sets.values())
+        return list(self._index.sets)
 
     def held_sets(self) -> list[CardSet]:
         """The sets whose official cards have been imported, promotional ones aside."""
-        codes = {code for entry in self._entries if not entry.starter for code in entry.sets}
-        return [s for s in self.sets() if s.code in codes and "Promotional" not in s.name]
+        return [s for s, held in self._index.sets.items() if held and "Promotional" not in s.name]
 
     def holdings(self) -> str:
         """One or two sentences on which sets are held, and how to get the others."""
         held, today = self.held_sets(), date.today().isoformat()
         if not held:
             return (
-                f"This database holds only {len(self._entries)} cards. "
+                f"This database holds only {self._index.count()} cards. "
                 "`judgecall sync` or `judgecall import` adds the official sets."
             )
         missing = [s.name for s in self.sets() if s not in held and (s.released or "9") <= today]
@@ -110,11 +120,11 @@ class Catalog:
         """The bans in force on a day, including those of cards that are not held."""
         if format not in FORMATS:
             raise InputError(f"no format is called {format!r}; choose from {', '.join(FORMATS)}")
-        return legality.in_force(self._bans, on, format)
+        return legality.in_force(self._index.bans, on, format)
 
     def legality(self, name: str, on: date, format: str = "standard") -> Legality:
         entry = self._require(name)
-        sets = [self._sets[code] for code in entry.sets if code in self._sets]
+        sets = [each for code in entry.sets for each in self._index.sets if each.code == code]
         return legality.judge(entry, self.bans(on, format), sets, on, format)
 
     def select(
@@ -153,28 +163,6 @@ class Catalog:
             return entry
         resolution = self.resolve(name)
         raise InputError(resolution.problem or f"Did you mean {resolution.candidates[0].name}?")
-
-    @cached_property
-    def _entries(self) -> list[Entry]:
-        entries = {e.slug: e for e in (*starter.entries(), *store.official_entries(self._db))}
-        return [entries[slug] for slug in sorted(entries)]
-
-    @cached_property
-    def _names(self) -> Names:
-        return Names(self._entries)
-
-    @cached_property
-    def _bans(self) -> list[Ban]:
-        bans = [r for r in in_order_of_trust(store.batches(self._db, Ban)) if isinstance(r, Ban)]
-        return [replace(ban, card=e.name) if (e := self.get(ban.card)) else ban for ban in bans]
-
-    @cached_property
-    def _sets(self) -> dict[str, CardSet]:
-        records = in_order_of_trust(store.batches(self._db, CardSet))
-        dated = {r.code: r for r in reversed(records) if isinstance(r, CardSet)}
-        named = {code: CardSet(code, name) for code, name in store.set_names(self._db).items()}
-        sets = sorted((named | dated).values(), key=lambda s: (s.released or "9", s.code))
-        return {card_set.code: card_set for card_set in sets}
 
 
 def _choice(what: str, typed: str, choices: dict[str, str]) -> str:

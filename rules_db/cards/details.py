@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from grammar.abilities.card import Card
-from grammar.cards.reading import describe
 from rules_db.cards.catalog import Catalog
 from rules_db.cards.entry import Entry
 from rules_db.cards.legality import FORMATS, Legality
@@ -14,7 +12,7 @@ from rules_db.cards.legality import FORMATS, Legality
 @dataclass(frozen=True, slots=True)
 class Details:
     entry: Entry
-    card: Card
+    unsupported: str | None
     reading: tuple[str, ...]
     legality: tuple[Legality, ...]
     notes: tuple[str, ...]
@@ -22,8 +20,8 @@ class Details:
 
     def as_json(self) -> dict[str, Any]:
         return self.entry.as_json() | {
-            "playable": self.card.playable,
-            "unsupported": self.card.unsupported,
+            "playable": self.unsupported is None,
+            "unsupported": self.unsupported,
             "reading": "\n".join(self.reading),
             "legality": [each.as_json() for each in self.legality],
             "notes": list(self.notes),
@@ -33,7 +31,7 @@ class Details:
 
 def details(catalog: Catalog, entry: Entry, on: date | None = None) -> Details:
     """A card with its reading, and its legality on a day (by default today)."""
-    (card,) = catalog.cards([entry])
+    lines, unsupported = catalog.reading(entry)
     day = on or date.today()
     notes = []
     if entry.starter:
@@ -47,8 +45,8 @@ def details(catalog: Catalog, entry: Entry, on: date | None = None) -> Details:
             notes.append(f"This is its current text. The errata of {erratum.date} came later.")
     return Details(
         entry=entry,
-        card=card,
-        reading=tuple(describe(card) if card.playable else [f"Unsupported: {card.unsupported}"]),
+        unsupported=unsupported,
+        reading=lines if unsupported is None else (f"Unsupported: {unsupported}",),
         legality=tuple(catalog.legality(entry.name, day, format) for format in FORMATS),
         notes=(*notes, catalog.holdings()),
         sets_held=tuple(card_set.code for card_set in catalog.held_sets()),

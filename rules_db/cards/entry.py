@@ -106,5 +106,5 @@ def from_json(data: dict[str, Any]) -> Entry:
         aliases=tuple(data["aliases"]),
         errata=tuple(CardErratum(**erratum) for erratum in data["errata"]),
         gap=data.get("gap"),
-        starter=data.get("starter", False),
+        starter=bool(data["starter"]),
     )

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import sqlite3
 from collections.abc import Iterable
 
 from sqlite_utils import Database
@@ -11,6 +10,9 @@ from grammar.abilities.card import Card
 from grammar.abilities.codec import decode, encode
 from grammar.cards.version import fingerprint
 from rules_db.cards.entry import Entry
+from rules_db.starter import cards as starter
+
+SAVE = "INSERT OR REPLACE INTO card_models VALUES (?, ?, ?)"
 
 
 def digest(entry: Entry) -> str:
@@ -20,8 +22,8 @@ def digest(entry: Entry) -> str:
 
 def cached(db: Database, entry: Entry) -> Card | None:
     query = "SELECT model FROM card_models WHERE slug = ? AND digest = ?"
-    row = db.execute(query, [entry.slug, digest(entry)]).fetchone()
-    return decoded(json.loads(row[0])) if row else None
+    found = db.execute(query, [entry.slug, digest(entry)]).fetchone()
+    return decoded(json.loads(found[0])) if found else None
 
 
 def decoded(data: object) -> Card:
@@ -41,22 +43,16 @@ def parse(entry: Entry) -> Card:
     return parse_card(entry.facts, entry.text, entry.effect_text)
 
 
-def save(db: Database, entry: Entry, card: Card) -> None:
-    db.execute(
-        "INSERT OR REPLACE INTO card_models VALUES (?, ?, ?)",
-        [entry.slug, digest(entry), json.dumps(encode(card), separators=(",", ":"))],
-    )
+def row(entry: Entry, card: Card) -> list[str | None]:
+    """The values for `SAVE`."""
+    return [entry.slug, digest(entry), json.dumps(encode(card), separators=(",", ":"))]
 
 
-def save_if_possible(db: Database, parsed: list[tuple[Entry, Card]]) -> None:
-    """Keep models that a look-up had to parse, unless the database is read-only or in use."""
-    (timeout,) = db.execute("PRAGMA busy_timeout").fetchone()
-    db.execute("PRAGMA busy_timeout = 0")
-    try:
-        with db.atomic():
-            for entry, card in parsed:
-                save(db, entry, card)
-    except sqlite3.OperationalError:
-        pass  # they are parsed again next time
-    finally:
-        db.execute(f"PRAGMA busy_timeout = {int(timeout)}")
+def ready_made(entry: Entry) -> Card | None:
+    """The model of a card that has no complete text to parse. None for any other."""
+    if not entry.starter and entry.gap is None:
+        return None
+    # The starter's model was made from complete sources, so it fills a gap in these.
+    if bundled := starter.model(entry.slug):
+        return decoded(bundled)
+    return Card(entry.facts, (), (), unsupported=entry.gap or "its text has not been imported")

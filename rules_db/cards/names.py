@@ -1,8 +1,7 @@
 """Find cards by their names as people type them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,11 +9,12 @@ from grammar.abilities.facts import Domain
 from grammar.errors import InputError
 from grammar.limits import MAX_CARD_NAME_LENGTH
 from rules_db.cards.entry import Entry
-from rules_db.cards.records import name_key, name_words
-from rules_db.cards.sources.fields import parse_code
+from rules_db.cards.index import CardIndex, Kind
+from rules_db.cards.records import name_key, name_words, parse_code
 
 COLOURS = dict(zip(("red", "green", "blue", "orange", "purple", "yellow"), Domain, strict=True))
 _SUGGESTIONS = 5
+_Matcher = Callable[[str, str], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +52,32 @@ class Resolution:
         }
 
 
+def filing(entries: Sequence[Entry]) -> set[tuple[Kind, str, str]]:
+    """Everything that the cards are filed under in the index, each with its card's slug."""
+    # A card's own name outranks another's alias.
+    by_key = {name_key(alias): entry for entry in entries for alias in entry.aliases}
+    by_key |= {name_key(entry.name): entry for entry in entries}
+    rows: set[tuple[Kind, str, str]] = {("name", key, e.slug) for key, e in by_key.items()}
+    for entry in entries:
+        rows.update(("code", printing.code, entry.slug) for printing in entry.printings)
+        rows.update(("word", word, entry.slug) for word in _name_words(entry))
+    return rows
+
+
 class Names:
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._entries = entries
-        # A card's own name outranks another's alias.
-        self._by_key = {name_key(alias): entry for entry in entries for alias in entry.aliases}
-        self._by_key |= {name_key(entry.name): entry for entry in entries}
+    def __init__(self, index: CardIndex) -> None:
+        self._index = index
 
     def exactly(self, typed: str) -> list[Entry]:
         """The card with this name, alias or slug, or those with this printing's code."""
         key = name_key(typed)
-        if entry := self._by_key.get(key) or self._by_key.get(f"the{key}"):
+        if entry := self._index.named(key) or self._index.named(f"the{key}"):
             return [entry]
-        code = parse_code(typed) or ""
+        if (code := parse_code(typed)) is None:
+            return []
         # A source may lack an alternate art, which is the same card as the plain number.
-        return self._by_code.get(code) or self._by_code.get(re.sub(r"[a-z*]$", "", code), [])
+        plain = re.sub(r"[a-z*]$", "", code)
+        return self._index.filed_under("code", [code]) or self._index.filed_under("code", [plain])
 
     def resolve(self, typed: str) -> Resolution:
         if len(typed) > MAX_CARD_NAME_LENGTH:
@@ -78,12 +89,12 @@ class Names:
         if not words or parse_code(typed):
             return Resolution(typed)
         for matches in (str.__eq__, _starts, _misspells):
-            if found := [e for e in self._entries if self._described(e, words, matches)]:
+            likely = self._index.filed_under("word", self._known_words(words, matches))
+            if found := [entry for entry in likely if _described(entry, words, matches)]:
                 return Resolution(typed, tuple(_of_one_domain(found, words) or found))
         key = name_key(typed)
-        close = {e.slug: e for known, e in self._by_key.items() if _misspells(key, known)}
-        if close:
-            return Resolution(typed, tuple(close.values()))
+        if close := [known for known in self._keys if _misspells(key, known)]:
+            return Resolution(typed, tuple(self._index.filed_under("name", close)))
         return Resolution(typed, suggestions=self._nearest(" ".join(words)))
 
     def mentioned(self, text: str) -> list[Entry]:
@@ -104,47 +115,44 @@ class Names:
             for length in range(min(8, len(words) - start), 0, -1):
                 phrase = " ".join(words[start : start + length])
                 for spelling in (phrase, re.sub(r"['’ʼ]s?\.?$", "", phrase)):
-                    entry = self._by_key.get(name_key(spelling))
-                    if entry and words[start + length - 1][0].isupper():
-                        return length, entry
+                    key = name_key(spelling)
+                    if key in self._keys and words[start + length - 1][0].isupper():
+                        return length, self._index.named(key)
         return 1, None
 
-    def _described(
-        self, entry: Entry, typed: list[str], matches: Callable[[str, str], bool]
-    ) -> bool:
-        """Whether some typed words are of the card's name and the rest say what it is."""
-        own, traits = self._words[entry.slug]
-        named = [any(matches(word, known) for known in own) for word in typed]
-        if matches is _misspells and sum(named) == 1:
-            # One misspelt word is too little to go on, unless the name starts with it.
-            first = name_words(entry.name.removeprefix("The "))[0]
-            starts = {first, *(name_key(alias.partition(",")[0]) for alias in entry.aliases)}
-            named = [any(matches(word, known) for known in starts) for word in typed]
-        return any(named) and all(n or w in traits for n, w in zip(named, typed, strict=True))
+    def _known_words(self, typed: list[str], matches: _Matcher) -> list[str]:
+        """The words of cards' names that some typed word matches."""
+        if matches is _misspells:
+            return [k for k in self._index.keys("word") if any(matches(w, k) for w in typed)]
+        return [k for word in typed for k in self._index.keys("word", word) if matches(word, k)]
 
     def _nearest(self, typed: str) -> tuple[str, ...]:
         from rapidfuzz import fuzz, process
 
-        choices = {entry.name: " ".join(name_words(entry.name)) for entry in self._entries}
+        choices = {name: " ".join(name_words(name)) for name in self._index.aliases}
         nearest = process.extract(
             typed, choices, scorer=fuzz.WRatio, score_cutoff=72, limit=_SUGGESTIONS
         )
         return tuple(name for _, _, name in nearest)
 
     @cached_property
-    def _by_code(self) -> dict[str, list[Entry]]:
-        by_code = defaultdict(list)
-        for entry in self._entries:
-            for printing in entry.printings:
-                by_code[printing.code].append(entry)
-        return dict(by_code)
-
-    @cached_property
-    def _words(self) -> dict[str, tuple[set[str], set[str]]]:
-        return {entry.slug: (set(_name_words(entry)), _traits(entry)) for entry in self._entries}
+    def _keys(self) -> set[str]:
+        return set(self._index.keys("name"))
 
 
-def _name_words(entry: Entry) -> Iterable[str]:
+def _described(entry: Entry, typed: list[str], matches: _Matcher) -> bool:
+    """Whether some typed words are of the card's name and the rest say what it is."""
+    own, traits = set(_name_words(entry)), _traits(entry)
+    named = [any(matches(word, known) for known in own) for word in typed]
+    if matches is _misspells and sum(named) == 1:
+        # One misspelt word is too little to go on, unless the name starts with it.
+        first = name_words(entry.name.removeprefix("The "))[0]
+        starts = {first, *(name_key(alias.partition(",")[0]) for alias in entry.aliases)}
+        named = [any(matches(word, known) for known in starts) for word in typed]
+    return any(named) and all(n or w in traits for n, w in zip(named, typed, strict=True))
+
+
+def _name_words(entry: Entry) -> Iterator[str]:
     for spelling in (entry.name, *entry.aliases):
         name = spelling.partition(" (")[0]
         yield from name_words(name)
@@ -170,7 +178,11 @@ def _starts(typed: str, known: str) -> bool:
 
 
 def _misspells(typed: str, known: str) -> bool:
+    allowed = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
+    if _starts(typed, known):
+        return True
+    if not allowed or abs(len(typed) - len(known)) > allowed:
+        return False
     from rapidfuzz.distance import OSA
 
-    allowed = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
-    return _starts(typed, known) or OSA.distance(typed, known, score_cutoff=allowed) <= allowed
+    return OSA.distance(typed, known, score_cutoff=allowed) <= allowed

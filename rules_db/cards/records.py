@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grammar.abilities.facts import CardType, Domain, Facts, Supertype
+
+_CODE = re.compile(r"([a-z][a-z0-9]{1,3})[- ]?(t|r|sp|(?<=[- ])|(?=\d{3}))(\d{1,4})([a-z*]?)", re.I)
 
 
 def name_words(name: str) -> list[str]:
@@ -18,8 +21,19 @@ def name_key(name: str) -> str:
     return "".join(name_words(name))
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     return "-".join(name_words(name))
+
+
+def parse_code(typed: str) -> str | None:
+    """`OGN-066a` for `ogn-66a-298`, `OGN 066A/298` and the like."""
+    match = _CODE.fullmatch(re.sub(r"(?<=\d\d|\d[a-zA-Z*]|[pP]\d)[-/]\d+$", "", typed.strip()))
+    if match is None:
+        return None
+    set_code, series, digits, variant = match.groups()
+    width = {"": 3, "sp": 1}.get(series.lower(), 2)
+    return f"{set_code.upper()}-{series.upper()}{int(digits):0{width}}{variant.lower()}"
 
 
 @dataclass(frozen=True, slots=True)

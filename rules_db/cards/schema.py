@@ -1,4 +1,4 @@
-"""The card tables, as the first migration creates them."""
+"""The card tables, as the migrations create them."""
 
 from sqlite_utils import Database
 
@@ -39,7 +39,44 @@ _TABLES = (
     )""",
 )
 
+_INDEXES = (
+    # The cache of merged cards also holds those that only the starter has.
+    "ALTER TABLE cards ADD COLUMN starter INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE card_names (
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        slug TEXT NOT NULL,
+        PRIMARY KEY (kind, key, slug)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE card_sets (
+        code TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        released TEXT,
+        legal_from TEXT,
+        held INTEGER NOT NULL
+    )""",
+    """CREATE TABLE card_bans (
+        card TEXT NOT NULL,
+        format TEXT NOT NULL,
+        effective TEXT NOT NULL,
+        lifted INTEGER NOT NULL,
+        dated INTEGER NOT NULL,
+        url TEXT NOT NULL
+    )""",
+    """CREATE TABLE card_readings (
+        slug TEXT PRIMARY KEY,
+        digest TEXT NOT NULL,
+        lines TEXT NOT NULL,
+        unsupported TEXT
+    )""",
+)
+
 
 def create_tables(db: Database) -> None:
     for statement in _TABLES:
+        db.execute(statement)
+
+
+def create_indexes(db: Database) -> None:
+    for statement in _INDEXES:
         db.execute(statement)

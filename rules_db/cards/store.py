@@ -3,14 +3,17 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, astuple, replace
 from typing import get_args
 
 from sqlite_utils import Database
 
-from rules_db.cards import entry as entries
+from rules_db.cards import readings
+from rules_db.cards.catalog import Catalog
 from rules_db.cards.entry import Entry
-from rules_db.cards.merge import merge
+from rules_db.cards.index import JSON_COLUMNS, CardIndex
+from rules_db.cards.merge import in_order_of_trust, merge
+from rules_db.cards.names import filing
 from rules_db.cards.records import (
     Ban,
     Batch,
@@ -25,7 +28,6 @@ from rules_db.starter import cards as starter
 
 _KINDS = {kind.__name__: kind for kind in get_args(Record)}
 _PROGRESS_EVERY = 100
-_JSON_COLUMNS = ("types", "supertypes", "domains", "tags", "printings", "aliases", "errata")
 
 
 def save(db: Database, batch: Batch) -> bool:
@@ -72,43 +74,61 @@ def batches(db: Database, *kinds: type[Record]) -> list[Batch]:
     return [Batch(source, tuple(records)) for source, records in by_source.items()]
 
 
-def set_names(db: Database) -> dict[str, str]:
-    """The code and name of each set that has a stored printing."""
+def rebuild(db: Database) -> None:
+    """Merge the stored records into one row a card, with the starter's cards in the gaps."""
+    by_slug = {entry.slug: entry for entry in (*starter.entries(), *merge(batches(db)))}
+    entries = [by_slug[slug] for slug in sorted(by_slug)]
+    for table in ("cards", "card_names", "card_sets", "card_bans"):
+        db.execute(f"DELETE FROM {table}")
+    for entry in entries:
+        fields = asdict(entry)
+        row = {"slug": entry.slug, **fields.pop("facts"), **fields}
+        row |= {column: _dumps(row[column]) for column in JSON_COLUMNS}
+        db.execute(f"INSERT INTO cards ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    db.conn.executemany("INSERT INTO card_names VALUES (?, ?, ?)", sorted(filing(entries)))
+    held = {code for entry in entries if not entry.starter for code in entry.sets}
+    sets = [(*astuple(card_set), card_set.code in held) for card_set in _sets(db)]
+    db.conn.executemany("INSERT INTO card_sets VALUES (?, ?, ?, ?, ?)", sets)
+    db.conn.executemany("INSERT INTO card_bans VALUES (?, ?, ?, ?, ?, ?)", map(astuple, _bans(db)))
+    for table in ("card_models", "card_readings"):
+        db.execute(f"DELETE FROM {table} WHERE slug NOT IN (SELECT slug FROM cards)")
+
+
+def _sets(db: Database) -> list[CardSet]:
+    """Those that have dates or a stored printing, in order of release."""
     query = """
         SELECT DISTINCT substr(key, 1, instr(key, '-') - 1), json_extract(record, '$.set_name')
         FROM card_records WHERE kind = 'Printing'
     """
-    return {code: name or code for code, name in db.execute(query) if code}
+    printed = {code: CardSet(code, name or code) for code, name in db.execute(query) if code}
+    records = in_order_of_trust(batches(db, CardSet))
+    dated = {r.code: r for r in reversed(records) if isinstance(r, CardSet)}
+    return sorted((printed | dated).values(), key=lambda s: (s.released or "9", s.code))
 
 
-def rebuild(db: Database) -> None:
-    """Merge the stored records into one row a card."""
-    db.execute("DELETE FROM cards")
-    for entry in merge(batches(db)):
-        fields = asdict(entry)
-        del fields["starter"]
-        row = {"slug": entry.slug, **fields.pop("facts"), **fields}
-        row |= {column: _dumps(row[column]) for column in _JSON_COLUMNS}
-        db.execute(f"INSERT INTO cards ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
-    db.execute("DELETE FROM card_models WHERE slug NOT IN (SELECT slug FROM cards)")
+def _bans(db: Database) -> list[Ban]:
+    catalog = Catalog(db)
+    bans = [r for r in in_order_of_trust(batches(db, Ban)) if isinstance(r, Ban)]
+    return [replace(ban, card=e.name) if (e := catalog.get(ban.card)) else ban for ban in bans]
 
 
 def parse_missing(db: Database, progress: Callable[[str], None] = lambda message: None) -> None:
-    """Parse each card whose model is not cached."""
+    """Parse each official card whose model is not cached, and word each missing reading."""
     from rules_db.cards import models
 
-    unparsed = models.stale(db, (entry for entry in official_entries(db) if entry.gap is None))
+    official = official_entries(db)
+    unparsed = models.stale(db, (entry for entry in official if entry.gap is None))
     for done, entry in enumerate(unparsed):
         if done % _PROGRESS_EVERY == 0:
             progress(f"Reading card text: {done} of {len(unparsed)}")
-        models.save(db, entry, models.parse(entry))
+        db.execute(models.SAVE, models.row(entry, models.parse(entry)))
+    unread = readings.stale(db, official)
+    for entry, card in zip(unread, Catalog(db).cards(unread), strict=True):
+        db.execute(readings.SAVE, readings.row(entry, readings.made_from(card)))
 
 
 def official_entries(db: Database) -> list[Entry]:
-    return [
-        entries.from_json(row | {column: json.loads(row[column]) for column in _JSON_COLUMNS})
-        for row in db.query("SELECT * FROM cards")
-    ]
+    return [entry for entry in CardIndex(db).entries if not entry.starter]
 
 
 def _dumps(value: object) -> str:

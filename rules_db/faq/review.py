@@ -86,7 +86,7 @@ def find(
     if core is None:
         raise InputError("No edition of the Core Rules was in force then.")
     catalog = Catalog(db)
-    faqs = [faq for faq in store.entries(db, catalog) if faq_id in (None, faq.id, faq.page)]
+    faqs = [faq for faq in store.entries(db) if faq_id in (None, faq.id, faq.page)]
     if card is not None:
         resolution = catalog.resolve(card)
         if resolution.entry is None:
@@ -103,10 +103,6 @@ def find(
 
 def _under(number: str | None, parent: str) -> bool:
     return f"{number}.".startswith(f"{parent}.")
-
-
-def cautions(db: Database, faq: Faq, edition: str) -> list[str]:
-    return list(review(db, faq, edition).cautions)
 
 
 def _change(citation: Citation, written_for: str, edition: str) -> str:

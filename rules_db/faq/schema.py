@@ -1,4 +1,4 @@
-"""The FAQ table, as the first migration creates it."""
+"""The FAQ tables, as the migrations create them."""
 
 from sqlite_utils import Database
 
@@ -23,3 +23,10 @@ def create_tables(db: Database) -> None:
             rules TEXT NOT NULL
         )"""
     )
+
+
+def create_indexes(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE faq_cards (faq_id TEXT NOT NULL, card TEXT NOT NULL, UNIQUE (faq_id, card))"
+    )
+    db.execute("CREATE INDEX faq_cards_card ON faq_cards (card)")

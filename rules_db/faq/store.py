@@ -7,7 +7,6 @@ from datetime import date
 
 from sqlite_utils import Database
 
-from rules_db.cards.catalog import Catalog
 from rules_db.documents.known import in_force
 from rules_db.faq.entry import Faq, FaqBatch
 
@@ -30,21 +29,24 @@ def save(db: Database, batch: FaqBatch) -> bool:
     return changed
 
 
-def entries(db: Database, catalog: Catalog | None = None) -> list[Faq]:
+def entries(db: Database) -> list[Faq]:
     """Every entry: official before community, and then the newest first."""
-    return _completed(_stored(db, "1"), catalog or Catalog(db))
+    return [_completed(db, faq) for faq in as_imported(db)]
 
 
-def get(db: Database, faq_id: str, catalog: Catalog | None = None) -> Faq | None:
-    found = _completed(_stored(db, "id = ?", faq_id), catalog or Catalog(db))
-    return found[0] if found else None
+def as_imported(db: Database) -> list[Faq]:
+    """Every entry, with only the cards and the edition that its source gives."""
+    return _stored(db, "1")
 
 
-def about_card(db: Database, name: str, catalog: Catalog | None = None) -> list[Faq]:
+def get(db: Database, faq_id: str) -> Faq | None:
+    return next((_completed(db, faq) for faq in _stored(db, "id = ?", faq_id)), None)
+
+
+def about_card(db: Database, name: str) -> list[Faq]:
     """The entries that name a card, given its full name."""
-    word = max(name.replace(",", "").replace("'", " ").split(), key=len)
-    likely = _stored(db, "instr(lower(topic || question || answer || cards), lower(?))", word)
-    return [faq for faq in _completed(likely, catalog or Catalog(db)) if name in faq.cards]
+    found = _stored(db, "id IN (SELECT faq_id FROM faq_cards WHERE card = ?)", name)
+    return [_completed(db, faq) for faq in found]
 
 
 def _stored(db: Database, condition: str, *values: str) -> list[Faq]:
@@ -58,16 +60,9 @@ def _stored(db: Database, condition: str, *values: str) -> list[Faq]:
     return faqs
 
 
-def _completed(faqs: list[Faq], catalog: Catalog) -> list[Faq]:
-    """Add what depends on other imports: the cards that an entry names, and its edition."""
-    completed = []
-    for faq in faqs:
-        named = [catalog.get(name) or name for name in faq.cards]
-        topic = catalog.get(faq.topic) if faq.official else None
-        mentioned = catalog.mentioned(f"{faq.question}\n{faq.answer}")
-        cards = [card for card in (*named, topic, *mentioned) if card]
-        names = dict.fromkeys(card if isinstance(card, str) else card.name for card in cards)
-        current = in_force("core", date.fromisoformat(faq.published))
-        edition = faq.edition or (current.name if current else None)
-        completed.append(replace(faq, cards=tuple(names), edition=edition))
-    return completed
+def _completed(db: Database, faq: Faq) -> Faq:
+    """Add what its source leaves unsaid: every card that it names, and its edition."""
+    cards = db.execute("SELECT card FROM faq_cards WHERE faq_id = ? ORDER BY rowid", [faq.id])
+    current = in_force("core", date.fromisoformat(faq.published))
+    edition = faq.edition or (current.name if current else None)
+    return replace(faq, cards=tuple(name for (name,) in cards), edition=edition)

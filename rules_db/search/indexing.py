@@ -60,8 +60,7 @@ def _edition_rows(db: Database, edition: Edition) -> Iterator[_Row]:
 
 
 def _other_rows(db: Database) -> Iterator[_Row]:
-    catalog = Catalog(db)
-    for card in catalog.entries():
+    for card in Catalog(db).entries():
         facts = card.facts
         traits = " ".join([*facts.domains, *facts.supertypes, *facts.types, *facts.tags])
         text = f"{card.text}\n{card.effect_text}".strip() or traits
@@ -69,7 +68,7 @@ def _other_rows(db: Database) -> Iterator[_Row]:
         joined = [re.sub("['’]", "", word) for word in re.findall(r"\w+['’]\w+", card.name)]
         context = " ".join([*card.aliases, *joined, traits, *(p.code for p in card.printings)])
         yield _Row(card.name, text, context, "card", card.slug, card.name)
-    for entry in faq.entries(db, catalog):
+    for entry in faq.entries(db):
         weight = 0.9 if entry.official else 0.75
         context = " ".join([entry.topic, *entry.cards, *entry.rules])
         title = f"{entry.question} ({entry.source})"

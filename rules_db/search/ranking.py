@@ -11,11 +11,10 @@ from sqlite_utils import Database
 from grammar.errors import InputError
 from grammar.limits import MAX_SEARCH_CANDIDATES, MAX_SEARCH_CHARACTERS
 from grammar.rules.numbers import read_reference
-from rules_db.cards.catalog import Catalog
 from rules_db.documents.editions import Edition, Selection, edition_notes
 from rules_db.documents.lookup import look_up
-from rules_db.faq import review
 from rules_db.faq import store as faq
+from rules_db.faq.review import review
 from rules_db.search.query import Term, mended, read_terms
 
 KINDS = ("rule", "glossary", "card", "faq", "ruling")
@@ -94,20 +93,19 @@ def search(
     distinct: dict[tuple[str, str, str], Result] = {}
     for result in found:
         distinct.setdefault(_identity(result), result)
-    catalog = Catalog(db)
-    results = [_cautioned(db, catalog, r, selection) for r in list(distinct.values())[:limit]]
+    results = [_cautioned(db, r, selection) for r in list(distinct.values())[:limit]]
     for edition in selection.values():
         if not results or any(result.edition == edition for result in results):
             notes += edition_notes(db, edition)
     return Results(results, list(dict.fromkeys(notes)))
 
 
-def _cautioned(db: Database, catalog: Catalog, result: Result, selection: Selection) -> Result:
+def _cautioned(db: Database, result: Result, selection: Selection) -> Result:
     if result.kind != "faq" or "core" not in selection:
         return result
-    entry = faq.get(db, result.key, catalog)
-    found = review.cautions(db, entry, selection["core"].name) if entry else []
-    return replace(result, cautions=tuple(found))
+    if (entry := faq.get(db, result.key)) is None:
+        return result
+    return replace(result, cautions=review(db, entry, selection["core"].name).cautions)
 
 
 def _identity(result: Result) -> tuple[str, str, str]:

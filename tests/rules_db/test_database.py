@@ -6,7 +6,14 @@ from pathlib import Path
 import pytest
 
 from rules_db import database
-from rules_db.database import DatabaseError, database_path, open_database, transaction
+from rules_db.cards import sources
+from rules_db.cards import store as cards
+from rules_db.cards.catalog import Catalog
+from rules_db.cards.details import details
+from rules_db.cards.records import Ban, Batch
+from rules_db.database import Database, DatabaseError, database_path, open_database, transaction
+from rules_db.faq import store as faqs
+from rules_db.faq.entry import Faq, FaqBatch
 from rules_db.schema import SCHEMA_VERSION, migrations
 
 
@@ -100,15 +107,67 @@ def test_read_only_refuses_a_write(starter_db):
         db.execute("delete from rules")
 
 
-def test_a_write_protected_file_answers_from_its_old_caches(starter_db, monkeypatch):
-    run(starter_db, "update caches set fingerprint = 'old'")
-    # Permissions do not bind root, so have SQLite protect the file.
+def write_protect(monkeypatch):
+    """Permissions do not bind root, so have SQLite protect every file."""
     connect = sqlite3.connect
     monkeypatch.setattr(
-        sqlite3, "connect", lambda file, **_: connect(f"{file.as_uri()}?mode=ro", uri=True)
+        sqlite3, "connect", lambda file, **_: connect(file and f"{file.as_uri()}?mode=ro", uri=True)
     )
+
+
+def test_a_write_protected_file_answers_from_its_old_caches(starter_db, monkeypatch):
+    run(starter_db, "update caches set fingerprint = 'old'")
+    write_protect(monkeypatch)
     with open_database(starter_db) as db:
         assert db["rules"].count > 0
+
+
+@pytest.fixture
+def first_version(starter_db, tmp_path):
+    """A file with only the first migration's tables, holding a card, a ban and a FAQ."""
+    path = tmp_path / "first.db"
+    card = {
+        "publicCode": "TST-001",
+        "name": "Hop",
+        "cardTypes": ["Spell"],
+        "abilityText": "Draw 1.",
+    }
+    faq = Faq("page/1", "", "Is Hop quick?", "No.", "Us", "", False, "", "2026-08-01")
+    with closing(Database(path)) as db, db.atomic():
+        migrations.apply(db, stop_before="index_cards")
+        cards.save(db, sources.read([card]))
+        cards.save(db, Batch("bans", (Ban("hop", "standard", "2026-01-01"),)))
+        faqs.save(db, FaqBatch("Us", (faq,)))
+        with closing(Database(starter_db)) as current:
+            for table in ("editions", "rules", "caches"):
+                db[table].insert_all(r for r in current[table].rows if r.get("name") != "faq cards")
+    assert run(path, "pragma user_version") == [(1,)]
+    return path
+
+
+def assert_whole(db):
+    catalog = Catalog(db)
+    shown = details(catalog, catalog.resolve("TST-001").entry).as_json()
+    assert (shown["name"], shown["text"], shown["playable"]) == ("Hop", "Draw 1.", True)
+    assert shown["legality"][0]["reason"] == "banned since 2026-01-01"
+    assert [faq.id for faq in faqs.about_card(db, "Hop")] == ["page/1"]
+    assert catalog.get("Hidden Blade").starter
+    assert db["rules"].count > 0
+
+
+def test_the_first_version_is_migrated_whole(first_version):
+    with open_database(first_version, read_only=True) as db:
+        assert_whole(db)
+    assert run(first_version, "pragma user_version") == [(SCHEMA_VERSION,)]
+
+
+def test_a_write_protected_first_version_answers_and_takes_no_import(first_version, monkeypatch):
+    before = first_version.read_bytes()
+    write_protect(monkeypatch)
+    with pytest.raises(DatabaseError, match="read-only"), open_database(first_version) as db:
+        assert_whole(db)
+        db.execute("delete from faqs")
+    assert first_version.read_bytes() == before
 
 
 def test_a_full_disk_is_explained(starter_db):

@@ -16,7 +16,7 @@ blueprint = Blueprint("faq", __name__)
 
 @remembered
 def _entries() -> list[Faq]:
-    return store.entries(db(), catalog())
+    return store.entries(db())
 
 
 @remembered

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from answers.questions.finding.topics import RuleKey, Verdict
 from grammar.rules.numbers import read_reference
-from rules_db.cards.catalog import Catalog
-from rules_db.cards.entry import Entry
 from rules_db.database import Database
 from rules_db.documents.known import known_editions
 from rules_db.faq import store
@@ -56,20 +54,9 @@ class Precedent:
         }
 
 
-class _NoCards(Catalog):
-    """Spares reading every FAQ answer for card names, which is most of the time to load them."""
-
-    def get(self, name: str) -> None:
-        return None
-
-    def mentioned(self, text: str) -> list[Entry]:
-        return []
-
-
 def precedents(db: Database) -> list[Precedent]:
-    """A FAQ here lacks its list of cards. `rules_db.faq.store.get` has it."""
     rulings = {ruling.title: ruling for ruling in (*stored_rulings(db), *_library())}
-    return [*map(_from_ruling, rulings.values()), *map(_from_faq, store.entries(db, _NoCards(db)))]
+    return [*map(_from_ruling, rulings.values()), *map(_from_faq, store.entries(db))]
 
 
 def _library() -> Iterator[StoredRuling]:

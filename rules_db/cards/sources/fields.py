@@ -7,11 +7,9 @@ from typing import Any, TypeVar
 
 from grammar.abilities.facts import CardType, Domain, Facts, Supertype
 from grammar.errors import InputError
-from rules_db.cards.records import name_key
+from rules_db.cards.records import name_key, parse_code
 
 T = TypeVar("T")
-
-_CODE = re.compile(r"([a-z][a-z0-9]{1,3})[- ]?(t|r|sp|(?<=[- ])|(?=\d{3}))(\d{1,4})([a-z*]?)", re.I)
 
 
 def each(items: Any, what: str, read: Callable[[Any], T]) -> list[T]:
@@ -64,16 +62,6 @@ def day(value: Any) -> str:
         return date.fromisoformat(string(value)[:10]).isoformat()
     except ValueError:
         raise ValueError(f"{value!r} is not a date written like 2026-03-31") from None
-
-
-def parse_code(typed: str) -> str | None:
-    """`OGN-066a` for `ogn-66a-298`, `OGN 066A/298` and the like."""
-    match = _CODE.fullmatch(re.sub(r"(?<=\d\d|\d[a-zA-Z*]|[pP]\d)[-/]\d+$", "", typed.strip()))
-    if match is None:
-        return None
-    set_code, series, digits, variant = match.groups()
-    width = {"": 3, "sp": 1}.get(series.lower(), 2)
-    return f"{set_code.upper()}-{series.upper()}{int(digits):0{width}}{variant.lower()}"
 
 
 def code(value: Any) -> str:

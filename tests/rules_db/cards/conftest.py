@@ -22,6 +22,7 @@ def card_db():
         db = Database(file) if file else Database(memory=True)
         with db.atomic():
             schema.create_tables(db)
+            schema.create_indexes(db)
             for batch in batches:
                 store.save(db, batch)
             store.rebuild(db)

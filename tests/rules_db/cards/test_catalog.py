@@ -5,7 +5,7 @@ import pytest
 from sqlite_utils import Database
 
 from grammar.errors import InputError
-from rules_db.cards import models, store
+from rules_db.cards import models, readings, store
 from rules_db.cards.catalog import Catalog
 from rules_db.cards.records import Ban, Batch
 
@@ -184,3 +184,38 @@ def test_a_read_only_database_parses_on_demand(card_db, gallery, tmp_path):
     writable = card_db(gallery({"name": "Hop"}), file=tmp_path / "cards.db")
     db = Database(sqlite3.connect(f"file:{tmp_path / 'cards.db'}?mode=ro", uri=True))
     assert Catalog(db).card("Hop") == Catalog(writable).card("Hop")
+
+
+def test_a_reading_is_made_again_only_when_its_card_or_the_code_changes(
+    card_db, gallery, monkeypatch
+):
+    made, made_from = [], readings.made_from
+    monkeypatch.setattr(readings, "made_from", lambda card: made.append(card) or made_from(card))
+
+    def reading():
+        catalog = Catalog(db)
+        return " ".join(catalog.reading(catalog.get("Hop")).lines)
+
+    db = card_db(gallery({"name": "Hop"}))
+    store.parse_missing(db)
+    assert "1" in reading()
+    assert len(made) == 1
+    store.save(db, gallery({"name": "Hop", "abilityText": "Draw 2."}))
+    store.rebuild(db)
+    assert "2" in reading()
+    assert "2" in reading()
+    assert len(made) == 2
+    monkeypatch.setattr(readings, "fingerprint", lambda sources: "other code")
+    assert "2" in reading()
+    assert len(made) == 3
+
+
+def test_a_card_that_has_left_the_starter_is_not_taken_for_a_blank_one(card_db, monkeypatch):
+    catalog = Catalog(card_db())
+    monkeypatch.setattr("rules_db.starter.cards.model", lambda slug: None)
+    assert catalog.card("Hidden Blade").unsupported == "its text has not been imported"
+
+
+def test_the_quick_listings_agree_with_the_entries(catalog):
+    assert catalog.facts() == tuple(entry.facts for entry in catalog.entries())
+    assert catalog.aliases() == {entry.name: entry.aliases for entry in catalog.entries()}

@@ -3,8 +3,8 @@ import pytest
 from grammar.abilities.facts import CardType
 from grammar.errors import InputError
 from rules_db.cards import sources, text
+from rules_db.cards.records import parse_code
 from rules_db.cards.sources.errata import article
-from rules_db.cards.sources.fields import parse_code
 
 
 @pytest.mark.parametrize(
