@@ -133,7 +133,7 @@ class Checker:
         try:
             replay.run()
         except Rewind as rewind:
-            again = replace(settings, stops=settings.stops | {rewind.move})
+            again = settings._replace(stops=settings.stops | {rewind.move})
             return self._replay(result, start, again, claimed=claimed)
         except Exception as stop:
             problem = stop
@@ -167,7 +167,7 @@ class Checker:
         notes = []
         later = self._editions[self._editions.index(edition) + 1 :]
         for name in dict.fromkeys(o.card.name for o in replay.game.objects.values() if later):
-            if name in self.pool.aliases:
+            if self.pool.entry(name):
                 notes += [
                     f"{name} is played with its errata of {erratum.date}, "
                     f"which came after Core Rules {edition}."

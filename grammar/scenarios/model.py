@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import Generic, TypeVar
 
 from grammar.abilities.facts import Facts
+from grammar.abilities.node import Node, node
 from grammar.abilities.terms import Word, Zone
 from grammar.errors import InputError
 from grammar.rules.numbers import Reference
@@ -30,8 +31,8 @@ class Name:
         return InputError(message, line=self.line, column=self.column)
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+@node
+class Term(Node):
     """A keyword or a cost, perhaps with a number: "Shield 2", "ability 2"."""
 
     name: Name
@@ -41,8 +42,8 @@ class Term:
 # The board
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+@node
+class Mark(Node):
     """One entry in an item's parentheses. `number` is an amount or a player."""
 
     kind: str
@@ -52,8 +53,8 @@ class Mark:
     this_turn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+@node
+class Item(Node):
     name: Name
     might: int | None = None  # set for a plain unit
     count: int = 1
@@ -61,8 +62,8 @@ class Item:
     marks: tuple[Mark, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Stock:
+@node
+class Stock(Node):
     """What a player has in one zone."""
 
     player: int
@@ -72,54 +73,54 @@ class Stock:
     exactly: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Battlefield:
+@node
+class Battlefield(Node):
     side: str
     item: Item
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+@node
+class Tally(Node):
     player: int
     what: str  # points, xp or turns
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Already:
+@node
+class Already(Node):
     player: int
     what: str  # played or discarded
     number: int
     sort: str  # cards, spells, units or gear
 
 
-@dataclass(frozen=True, slots=True)
-class Scored:
+@node
+class Scored(Node):
     player: int
     how: str  # scored, conquered or held
     battlefields: tuple[Name, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class TurnOf:
+@node
+class TurnOf(Node):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
-class FromSetup:
+@node
+class FromSetup(Node):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class InShowdown:
+@node
+class InShowdown(Node):
     battlefield: Name
     player: int
     focus: int
     combat: bool
 
 
-@dataclass(frozen=True, slots=True)
-class OwnCard:
+@node
+class OwnCard(Node):
     facts: Facts
     text: str
     effect_text: str
@@ -137,41 +138,41 @@ class Sign(Enum):
     THEN = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class ModeNumber:
+@node
+class ModeNumber(Node):
     number: int
 
 
 Pick = Name | Sign | ModeNumber | int
 
 
-@dataclass(frozen=True, slots=True)
-class Chooses:
+@node
+class Chooses(Node):
     picks: tuple[Pick, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Orders:
+@node
+class Orders(Node):
     picks: tuple[Pick, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class NamesCard:
+@node
+class NamesCard(Node):
     name: Name
 
 
-@dataclass(frozen=True, slots=True)
-class Consents:
+@node
+class Consents(Node):
     yes: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Pays:
+@node
+class Pays(Node):
     costs: tuple[Term, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Shares:
+@node
+class Shares(Node):
     shares: tuple[tuple[int, Name], ...]
     combat: bool  # "assigns", not "splits"
 
@@ -179,8 +180,8 @@ class Shares:
 Answer = Chooses | Orders | NamesCard | Consents | Pays | Shares
 
 
-@dataclass(frozen=True, slots=True)
-class Decides:
+@node
+class Decides(Node):
     player: int
     answer: Answer
 
@@ -188,8 +189,8 @@ class Decides:
 # Steps
 
 
-@dataclass(frozen=True, slots=True)
-class Plays:
+@node
+class Plays(Node):
     card: Name
     zone: Zone = Zone.HAND
     to: Name | None = None
@@ -197,55 +198,55 @@ class Plays:
     picks: tuple[Pick, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Activates:
+@node
+class Activates(Node):
     source: Name
     using: tuple[Term, ...] = ()
     picks: tuple[Pick, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Hides:
+@node
+class Hides(Node):
     card: Name
     battlefield: Name
 
 
-@dataclass(frozen=True, slots=True)
-class Moves:
+@node
+class Moves(Node):
     units: tuple[Name, ...]
     to: Name
 
 
-@dataclass(frozen=True, slots=True)
-class Passes:
+@node
+class Passes(Node):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class EndsTurn:
+@node
+class EndsTurn(Node):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Invites:
+@node
+class Invites(Node):
     teammate: int
 
 
-@dataclass(frozen=True, slots=True)
-class Concedes:
+@node
+class Concedes(Node):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Mulligans:
+@node
+class Mulligans(Node):
     picks: tuple[Pick, ...]
 
 
 Deed = Plays | Activates | Hides | Moves | Passes | EndsTurn | Invites | Concedes | Mulligans
 
 
-@dataclass(frozen=True, slots=True)
-class Does:
+@node
+class Does(Node):
     player: int
     deed: Deed
     responding: bool = False
@@ -261,42 +262,42 @@ class RunOn(StrEnum):
 # Expectations
 
 
-@dataclass(frozen=True, slots=True)
-class GameIs:
+@node
+class GameIs(Node):
     """Who has focus, priority or the turn, attacks, defends, is choosing, or wins."""
 
     what: str
     player: int | None  # None: nobody
 
 
-@dataclass(frozen=True, slots=True)
-class ShowdownAt:
+@node
+class ShowdownAt(Node):
     battlefield: Name | None  # None: there is no showdown
     combat: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class ChainSize:
+@node
+class ChainSize(Node):
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerHas:
+@node
+class PlayerHas(Node):
     player: int
     number: int
     what: str | Zone  # a zone: the cards in it
     place: Name | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Relation:
+@node
+class Relation(Node):
     player: int
     what: str  # controls, can see or cannot see
     thing: Name
 
 
-@dataclass(frozen=True, slots=True)
-class ThingIs:
+@node
+class ThingIs(Node):
     """A state or a place. `other` completes "at", "hidden at", "attached to" and "card"."""
 
     thing: Name
@@ -304,15 +305,15 @@ class ThingIs:
     other: Name | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class ThingHas:
+@node
+class ThingHas(Node):
     thing: Name
     what: str | Word | Name  # a quantity, a keyword or a tag
     number: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Can:
+@node
+class Can(Node):
     player: int
     allowed: bool
     attempt: Deed | Answer
@@ -322,8 +323,8 @@ class Can:
 Claim = GameIs | ShowdownAt | ChainSize | PlayerHas | Relation | ThingIs | ThingHas | Can
 
 
-@dataclass(frozen=True, slots=True)
-class Expect:
+@node
+class Expect(Node):
     claim: Claim
     negated: bool = False
 
@@ -333,21 +334,21 @@ ScriptLine = Does | RunOn | Decides | Expect
 # The whole
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+@node
+class Header(Node):
     key: str
     text: Name
 
 
-@dataclass(frozen=True)
-class Statement(Generic[T]):
+@node
+class Statement(Node, Generic[T]):
     line: int
     text: str
     body: T
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
+@node
+class Ruling(Node):
     """One that could not be read has an `error`, and as much as was read before it."""
 
     title: str

@@ -11,7 +11,8 @@ from grammar.rules.numbers import Reference, parse_reference
 from grammar.scenarios import model as m
 from grammar.scenarios.words import KnownNames, read_statement
 
-_PLAIN = str.maketrans("‘’ʼ“”−–‑\u00a0\ufeff", "'''\"\"---  ")
+_PLAIN = dict(zip("‘’ʼ“”−–‑\u00a0\ufeff", "'''\"\"---  ", strict=True))
+_TYPESET = re.compile(f"[{''.join(_PLAIN)}]")
 _START = re.compile(r"\s*rulings?\s*:", re.IGNORECASE)
 _PROSE = re.compile(r"\s*(question|answer)s?\s*:", re.IGNORECASE)
 _OWN_CARD = re.compile(r"\s*card\s+([^:]+):", re.IGNORECASE)
@@ -24,7 +25,8 @@ def parse_rulings(text: str, names: KnownNames, file: str = "") -> list[m.Ruling
     """Raises InputError only if the text is too long or has no ruling."""
     if len(text) > MAX_RULING_FILE_BYTES:
         raise too_large(file)
-    lines = re.split(r"\r\n?|\n", text.translate(_PLAIN))
+    plain = _TYPESET.sub(lambda match: _PLAIN[match[0]], text)
+    lines = plain.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     starts = [index for index, line in enumerate(lines) if _START.match(line)]
     if not starts:
         raise InputError('There is no ruling here. Each starts with "ruling:".', file=file, line=1)
@@ -94,7 +96,7 @@ def _joined(lines: Numbered, names: KnownNames) -> Iterator[tuple[int, str]]:
         if count and len(written) > MAX_RULING_LINES:  # once the title has been read
             message = f"A ruling has at most {MAX_RULING_LINES:,} lines."
             raise InputError(message, line=written[MAX_RULING_LINES][0])
-        if not (text := _COMMENT.sub("", raw).rstrip()):
+        if not (text := (_COMMENT.sub("", raw) if "#" in raw else raw).rstrip()):
             continue
         indented = bool(prose) and _indent(text) > _indent(prose)
         # After a gap, an indented board or step is just that.
@@ -126,11 +128,10 @@ def _add_header(fields: dict[str, Any], header: m.Header) -> None:
     key, value = header.key, header.text
     field = {"ruling": "title", "replay": "replayed"}.get(key, key)
     text = " ".join(value.text.split())
-    parts = [part.strip() for part in re.split("[,;]", text) if part.strip()]
-    if key == "cites":
-        fields[key] = (*fields.get(key, ()), *(_reference(part, value) for part in parts))
-    elif key == "tags":
-        fields[key] = (*fields.get(key, ()), *parts)
+    if key in ("cites", "tags"):
+        parts = filter(None, map(str.strip, text.replace(";", ",").split(",")))
+        entries = [_reference(part, value) for part in parts] if key == "cites" else parts
+        fields[key] = (*fields.get(key, ()), *entries)
     elif field in fields:
         raise InputError(f'This ruling has a "{key}:" line already.')
     elif key == "holds":

@@ -172,10 +172,10 @@ class ToModel(Transformer[Token, Any]):
         return m.RunOn(str(what))
 
     def play(self, card: Name, *clauses: Clause) -> m.Plays:
-        return replace(m.Plays(card), **_clauses(card, clauses))
+        return m.Plays(card, **_clauses(card, clauses))
 
     def activate(self, source: Name, *clauses: Clause) -> m.Activates:
-        return replace(m.Activates(source), **_clauses(source, clauses))
+        return m.Activates(source, **_clauses(source, clauses))
 
     def origin(self, zone: str) -> Clause:
         return "zone", _ZONES[zone]

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,12 +13,13 @@ from platformdirs import user_cache_path
 
 from grammar.errors import InputError
 from grammar.limits import MAX_RULING_LINE_WORDS, MAX_RULING_NUMBER
-from grammar.scenarios.model import PLAYERS
+from grammar.scenarios.model import PLAYERS, Header, Name
 from grammar.scenarios.spelling import key_of, nearest
 from grammar.scenarios.transformer import ToModel
 from grammar.wording import listed
 
 _PIECE = re.compile(r'"[^"]+"|\d+[- ]might(?= +units?\b)|[:;,()|"]|[^\s:;,()|"]+', re.IGNORECASE)
+_HEADING = re.compile(r"\s*([a-z]{1,20})\s*:\s*", re.IGNORECASE)
 _PUNCTUATION = frozenset(':;,()|"')
 _PHRASES = ("WORD", "CARD_WORD", "LABEL_WORD", "TERM_WORD")
 _SHAPES = {
@@ -28,6 +29,8 @@ _SHAPES = {
     "PLAYER": re.compile(r"([a-d])\.?", re.IGNORECASE | re.ASCII),
     "POSSESSIVE": re.compile(r"([a-d])'s", re.IGNORECASE | re.ASCII),
 }
+_NUMBERS = ("NUMBER", "SIGNED", "MIGHT_OF")
+_END = Token("$END", "")
 _DESCRIPTIONS = {
     **dict.fromkeys(_PHRASES, "a name"),
     "NUMBER": "a number",
@@ -67,14 +70,19 @@ class KnownNames:
 
 class _Piece(NamedTuple):
     text: str
-    start: int
     key: str
+    meanings: tuple[tuple[str, str], ...]  # each number, player or keyword that it can be
 
 
-def _piece(match: re.Match[str]) -> _Piece:
-    text = match[0]
-    plain = text in _PUNCTUATION or text.startswith('"')
-    return _Piece(text, match.start(), text if plain else key_of(text))
+class _Line(NamedTuple):
+    text: str
+    number: int
+    pieces: list[_Piece]
+    starts: list[int]
+
+    def error(self, message: str, index: int) -> InputError:
+        start = self.starts[index] if index < len(self.starts) else len(self.text)
+        return InputError(message, line=self.number, column=start + 1)
 
 
 class _Stuck(Exception):
@@ -82,79 +90,92 @@ class _Stuck(Exception):
         self.index, self.expected, self.in_name = index, expected, in_name
 
 
-def read_statement(text: str, line: int, names: KnownNames) -> Any:
+def read_statement(text: str, number: int, names: KnownNames) -> Any:
     """The model of one line. A keyword that leads nowhere is tried again as a name."""
-    pieces = [_piece(match) for match in _PIECE.finditer(text)]
+    if (heading := _HEADING.match(text)) and (key := _header_key(heading[1])):
+        rest = text[heading.end() :]
+        return Header(key, Name(rest, number, heading.end() + 1) if rest else Name(""))
+    line = _cut(text, number)
     doubtful: list[int] = []
     try:
-        return _read(text, line, pieces, names, doubtful, None)
+        return _read(line, names, doubtful, None)
     except _Stuck as stuck:
         for index in doubtful:
-            try:
-                return _read(text, line, pieces, names, [], index)
-            except _Stuck:
-                continue
-        raise _complaint(text, line, pieces, stuck) from None
+            with suppress(_Stuck):
+                return _read(line, names, [], index)
+        raise _complaint(line, stuck) from None
 
 
 def keywords() -> list[str]:
     return [word for word in _spellings().values() if word.isalpha()]
 
 
-def _read(
-    text: str,
-    line: int,
-    pieces: list[_Piece],
-    names: KnownNames,
-    doubtful: list[int],
-    as_name: int | None,
-) -> Any:
-    parser: Any = _parser().parse_interactive("")
-    index, in_phrase = 0, False
-    while index < len(pieces):
-        piece, expected, length = pieces[index], parser.choices(), 1
-        if index > MAX_RULING_LINE_WORDS:
-            message = f"A statement has at most {MAX_RULING_LINE_WORDS} words."
-            raise InputError(message, line=line, column=piece.start + 1)
-        phrase = next((kind for kind in _PHRASES if kind in expected), None)
-        fixed = None if index == as_name else _fixed(piece, expected, line)
-        if "TEXT" in expected:
-            kind, value, length = "TEXT", text[piece.start :], len(pieces) - index
-        elif phrase and (length := _known_length(pieces, index, names)) > 1:
-            last = pieces[index + length - 1]
-            kind, value = phrase, text[piece.start : last.start + len(last.text)]
-        elif fixed:
-            kind, value = fixed
-            if phrase and not in_phrase and names.starting(piece.key):
-                doubtful.append(index)
-        elif phrase and piece.text not in _PUNCTUATION:
-            kind, value = phrase, piece.text.strip('"')
-        else:
-            raise _Stuck(index, expected, in_phrase)
-        try:
-            parser.feed_token(Token(kind, value, line=line, column=piece.start + 1))
-        except UnexpectedToken as error:
-            raise _Stuck(index, error.expected, in_phrase) from None
-        index, in_phrase = index + length, kind == phrase
+@lru_cache(maxsize=256)
+def _header_key(word: str) -> str | None:
+    """Headers are half of all lines and most of the words, so each kind is parsed only once."""
     try:
-        return parser.feed_token(Token("$END", ""))
+        body = _read(_cut(f"{word}:", 0), KnownNames(), [], None)
+    except _Stuck:
+        return None
+    return body.key if isinstance(body, Header) else None
+
+
+def _cut(text: str, number: int) -> _Line:
+    found = list(_PIECE.finditer(text))
+    return _Line(text, number, [_piece(m[0]) for m in found], [m.start() for m in found])
+
+
+@lru_cache(maxsize=4_000)
+def _piece(text: str) -> _Piece:
+    key = text if text in _PUNCTUATION or text.startswith('"') else key_of(text)
+    meanings = []
+    for kind, shape in _SHAPES.items():
+        if match := shape.fullmatch(text):
+            value = match[1].upper()
+            meanings.append((kind, value if kind in _NUMBERS else str(PLAYERS.index(value))))
+    meanings += [(kind, _spellings()[kind]) for kind in _terminals().get(key, ())]
+    return _Piece(text, key, tuple(meanings))
+
+
+def _read(line: _Line, names: KnownNames, doubtful: list[int], as_name: int | None) -> Any:
+    parser: Any = _parser().parse_interactive()
+    text, number, pieces, starts = line
+    index, in_phrase = 0, False
+    try:
+        while index < len(pieces):
+            if index > MAX_RULING_LINE_WORDS:
+                raise line.error(f"A statement has at most {MAX_RULING_LINE_WORDS} words.", index)
+            piece, start, expected, length = pieces[index], starts[index], parser.choices(), 1
+            phrase = next(filter(expected.__contains__, _PHRASES), None)
+            fixed = None if index == as_name else _fixed(line, index, expected)
+            if "TEXT" in expected:
+                kind, value, length = "TEXT", text[start:], len(pieces) - index
+            elif phrase and (length := _known_length(pieces, index, names)) > 1:
+                last = index + length - 1
+                kind, value = phrase, text[start : starts[last] + len(pieces[last].text)]
+            elif fixed:
+                kind, value = fixed
+                if phrase and not in_phrase and names.starting(piece.key):
+                    doubtful.append(index)
+            elif phrase and piece.text not in _PUNCTUATION:
+                kind, value = phrase, piece.text.strip('"')
+            else:
+                raise _Stuck(index, expected, in_phrase)
+            parser.feed_token(Token(kind, value, start, number, start + 1))
+            index, in_phrase = index + length, kind == phrase
+        return parser.feed_token(_END)
     except UnexpectedToken as error:
         raise _Stuck(index, error.expected, in_phrase) from None
 
 
-def _fixed(piece: _Piece, expected: Collection[str], line: int) -> tuple[str, str] | None:
+def _fixed(line: _Line, index: int, expected: Collection[str]) -> tuple[str, str] | None:
     """The keyword, number or player that a piece is, if one is expected."""
-    for kind, shape in _SHAPES.items():
-        if kind in expected and (match := shape.fullmatch(piece.text)):
-            value = match[1].upper()
-            if value in PLAYERS:
-                return kind, str(PLAYERS.index(value))
-            if float(value.lstrip("+-")) > MAX_RULING_NUMBER:
-                message = f"A number is at most {MAX_RULING_NUMBER}."
-                raise InputError(message, line=line, column=piece.start + 1)
+    for kind, value in line.pieces[index].meanings:
+        if kind in expected:
+            if kind in _NUMBERS and abs(float(value)) > MAX_RULING_NUMBER:
+                raise line.error(f"A number is at most {MAX_RULING_NUMBER}.", index)
             return kind, value
-    kinds = (kind for kind in _terminals().get(piece.key, ()) if kind in expected)
-    return next(((kind, _spellings()[kind]) for kind in kinds), None)
+    return None
 
 
 def _known_length(pieces: list[_Piece], start: int, names: KnownNames) -> int:
@@ -169,30 +190,29 @@ def _known_length(pieces: list[_Piece], start: int, names: KnownNames) -> int:
     return longest
 
 
-def _complaint(text: str, line: int, pieces: list[_Piece], stuck: _Stuck) -> InputError:
-    for column, character in enumerate(text, 1):
+def _complaint(line: _Line, stuck: _Stuck) -> InputError:
+    for column, character in enumerate(line.text, 1):
         if not (character.isprintable() or character.isspace()):
             message = f"The invisible character U+{ord(character):04X} is here. Remove it."
-            return InputError(message, line=line, column=column)
-    spellings = _spellings()
+            return InputError(message, line=line.number, column=column)
+    spellings, pieces = _spellings(), line.pieces
     words = sorted(spellings[kind] for kind in stuck.expected if kind in spellings)
-    at_end = stuck.index == len(pieces)
     # A misspelt keyword is taken for part of a name, so the parser may stop well after it.
-    for piece in reversed(pieces[: stuck.index + 1][0 if stuck.in_name else stuck.index :]):
+    suspects = range(0 if stuck.in_name else stuck.index, min(stuck.index + 1, len(pieces)))
+    for index in reversed(suspects):
+        piece = pieces[index]
         unknown = piece.key not in _terminals() and len(piece.key) > 1
         if unknown and (meant := nearest(piece.text, filter(str.isalpha, words))):
             message = f'"{piece.text}" is not understood here. Did you mean "{meant}"?'
-            return InputError(message, line=line, column=piece.start + 1)
+            return line.error(message, index)
     others = {_DESCRIPTIONS[kind] for kind in stuck.expected if kind in _DESCRIPTIONS}
     options = [*sorted(others), *(f'"{word}"' for word in words)]
     if len(options) > _MOST_LISTED and stuck.in_name:
         options = ['the rest of the statement, such as "to", "is" or "has"']
-    if at_end:
-        message, column = "The line stops too soon.", len(text) + 1
-    else:
-        piece = pieces[stuck.index]
-        message, column = f'"{piece.text[:60]}" is not understood here.', piece.start + 1
-    return InputError(f"{message} Expected {listed(options, 'or')}.", line=line, column=column)
+    message = "The line stops too soon."
+    if stuck.index < len(pieces):
+        message = f'"{pieces[stuck.index].text[:60]}" is not understood here.'
+    return line.error(f"{message} Expected {listed(options, 'or')}.", stuck.index)
 
 
 @cache

@@ -1,19 +1,14 @@
 """`judgecall check`: play rulings out, and print each with its steps."""
 
-from __future__ import annotations
-
-from collections import Counter
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from grammar.limits import MAX_EXPLORED_REPLAYS
-from grammar.wording import counted
 from judgecall.cli.options import db_option, edition_option, json_option, print_json, warn
-
-if TYPE_CHECKING:
-    from judgecall.cli.checking.modes import Report
 
 
 @click.command()
@@ -59,22 +54,26 @@ def check_command(
       judgecall check my.ruling --options
       judgecall check --all-editions --quiet rulings/
     """
-    from judgecall.cli.checking.modes import GRID_HEADING, Modes
-    from rules_db.database import open_database
-    from rulings.checker import Checker
-    from rulings.results import exit_code
-
-    mode, *others = [name for name, given in flags.items() if given] or ["plain"]
+    mode, *others = [name for name, given in flags.items() if given] or [""]
     if others:
         raise click.UsageError("Give only one of --all-editions, --explore, --options, --mutate.")
     if edition and mode == "all_editions":
         raise click.UsageError("Give --edition or --all-editions, not both.")
+    with _loading():
+        from judgecall.cli.checking.reports import Run, plain, summed_up
+        from rules_db.database import open_database
+        from rulings.checker import Checker
+        from rulings.results import exit_code
+
+        if mode:
+            from judgecall.cli.checking.modes import BY_FLAG, GRID_HEADING
+
     words = (match or "").casefold().split()
     with open_database(db_path) as db:
         checker = Checker(db)
-        modes = Modes(checker, checker.edition(edition), verbose, quiet, as_json)
-        reports: list[Report] = [
-            getattr(modes, mode)(ruling)
+        run = Run(checker, checker.edition(edition), verbose, quiet, as_json)
+        reports = [
+            (BY_FLAG[mode] if mode else plain)(run, ruling)
             for ruling in checker.read(paths)
             if ruling.error or all(word in ruling.title.casefold() for word in words)
         ]
@@ -83,7 +82,8 @@ def check_command(
     elif reports:
         if mode == "all_editions":
             click.echo(GRID_HEADING)
-        _print_reports(reports, quiet=quiet)
+        for text in summed_up(reports, quiet=quiet):
+            click.echo(text)
         if mode == "all_editions":
             click.echo("A star marks an edition that the ruling holds in but does not claim.")
     results = [report.result for report in reports]
@@ -94,10 +94,12 @@ def check_command(
     ctx.exit(exit_code(results) or int(not reports or any(report.weak for report in reports)))
 
 
-def _print_reports(reports: list[Report], *, quiet: bool) -> None:
-    for report in reports:
-        if not quiet or report.notable or report.result.status != "holds":
-            click.echo("\n".join(report.lines))
-    counts = Counter("weak" if report.weak else report.result.status for report in reports)
-    summary = ", ".join(f"{status} {count}" for status, count in counts.items())
-    click.echo(f"{counted(len(reports), 'ruling')}: {summary}")
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Modules last as long as the command, so the collector is kept from searching them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

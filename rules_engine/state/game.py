@@ -152,7 +152,7 @@ class Game:
         self.showdown: Showdown | None = None
         self.winners: tuple[int, ...] = ()
         self.mights: dict[int, int] = {}
-        self.nameable: tuple[Facts, ...] = ()  # the cards that exist, for "name a spell"
+        self.nameable: Iterable[Facts] = ()  # the cards that exist, for "name a spell"
         self.revision = 0
         self.cleaned_at = -1  # the revision at which a cleanup last found nothing to do
         self.view: View | None = None

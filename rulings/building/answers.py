@@ -13,9 +13,10 @@ from rules_engine.state.objects import Obj
 from rulings.building import names
 from rulings.building.offers import UNNAMEABLE, Offer, told_apart
 from rulings.explaining import describe_decision
+from rulings.explaining.names import is_ability
 from rulings.replaying import picks
 from rulings.replaying.driver import Driver
-from rulings.replaying.naming import is_ability, whereabouts
+from rulings.replaying.naming import whereabouts
 
 _OF_OBJECTS = picks.AMONG_OBJECTS | {Kind.MOVERS, Kind.ASSIGN}
 

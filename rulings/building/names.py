@@ -8,7 +8,8 @@ from grammar.errors import InputError
 from grammar.scenarios.model import PLAYERS, Name
 from rules_engine.state.decisions import Decision
 from rules_engine.state.objects import Obj
-from rulings.replaying.naming import ORDINALS, Names, is_ability
+from rulings.explaining.names import is_ability
+from rulings.replaying.naming import ORDINALS, Names
 
 _INTERCHANGEABLE = (Zone.HAND, Zone.TRASH, Zone.DECK, Zone.BANISHMENT, Zone.RUNES, Zone.RUNE_DECK)
 

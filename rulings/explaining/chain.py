@@ -149,6 +149,8 @@ def _beneath(m: Moment) -> int | None:
 
 
 def _modes(item: Item) -> list[str]:
+    if not any(run.modes for run in item.runs):
+        return []
     early = [m for m in walk(item.effect) if isinstance(m, Modes) and m.timing is Timing.TARGET]
     chosen = [(m, run.modes[id(m)]) for run in item.runs for m in early if id(m) in run.modes]
     return [f'"{m.labels[index]}"' if m.labels else f"mode {index + 1}" for m, index in chosen]

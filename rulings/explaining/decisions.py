@@ -1,7 +1,6 @@
 """Decisions as questions, and actions as the words on a button."""
 
-from dataclasses import dataclass
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from grammar.abilities.abilities import Activated
 from grammar.abilities.terms import Zone
@@ -23,8 +22,7 @@ _THINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     text: str
     labels: tuple[str, ...]  # one for each option, in the decision's order
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from grammar.wording import capitalized
 from rules_engine.citations import Rule
@@ -16,8 +16,7 @@ from rulings.explaining.sentences import tell
 _FULL = 110
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     text: str
     rules: tuple[str, ...]  # numbered as in the game's edition
     last: int  # where in the game's log the last event that it covers is

@@ -33,6 +33,9 @@ def name_of(game: Game, id: int | None, *, short: bool = False) -> str:
         return f"{possessive(source)} {_ability_kind(obj)}"
     name = _called(obj)
     first = name.partition(", ")[0]
+    owned = obj.owner not in (None, obj.id) and obj.zone is not Zone.BATTLEFIELDS
+    if first == name and not owned:
+        return name
     others = [
         other
         for other in game.objects.values()
@@ -44,13 +47,14 @@ def name_of(game: Game, id: int | None, *, short: bool = False) -> str:
     shared = any(_called(other) == name and other.owner != obj.owner for other in others)
     if short and all(_called(o) == name for o in others if _called(o).partition(", ")[0] == first):
         name = first
-    if shared and obj.owner not in (None, obj.id) and obj.zone is not Zone.BATTLEFIELDS:
-        return f"{possessive(name_of(game, obj.owner))} {name}"
-    return name
+    return f"{possessive(name_of(game, obj.owner))} {name}" if shared and owned else name
 
 
 def names_of(game: Game, ids: Iterable[int], *, short: bool = True) -> list[str]:
     """Names for a list, in which subtitles always go, because their commas would garble it."""
+    ids = list(ids)
+    if len(ids) < 2:
+        return [name_of(game, id, short=short) for id in ids]
     distinct = Counter(ids)
     names = Counter(
         name_of(game, id, short=short or len(distinct) > 1)
@@ -75,7 +79,7 @@ def times(count: int) -> str:
 
 
 def _called(obj: Obj) -> str:
-    return obj.label or (obj.replaced or obj.card).name
+    return obj.label or (obj.replaced or obj.card).facts.name
 
 
 def _ability_kind(obj: Obj) -> str:

@@ -1,12 +1,11 @@
 """What is said about one moment."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules_engine.citations import Rule
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
+class Said(NamedTuple):
     """A sentence without its full stop, or the rest of the sentence before."""
 
     text: str

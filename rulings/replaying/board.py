@@ -1,7 +1,8 @@
 """The position that a ruling's board lines describe."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from grammar.abilities.card import Card
 from grammar.abilities.costs import Pip
@@ -22,7 +23,7 @@ from rules_engine.state.game import Combat, Game, Resource, Showdown, Step, Turn
 from rules_engine.state.objects import Obj
 from rules_engine.tokens import BLANK_BATTLEFIELD, BLANK_CARD, BLANK_RUNE
 from rulings.replaying import marks
-from rulings.replaying.cards import CardPool, is_token, own_card
+from rulings.replaying.cards import CardPool, Nameable, is_token, own_card
 from rulings.replaying.naming import Names
 
 T = TypeVar("T")
@@ -64,9 +65,12 @@ class _Board:
     def __init__(self, ruling: m.Ruling, pool: CardPool, edition: str) -> None:
         self.ruling, self.pool = ruling, pool
         self.game = Game(edition, mode_of(ruling))
-        self.names = Names(self.game, pool.aliases)
+        self.names = Names(self.game, pool.aliases_of)
         self.own: dict[str, Card] = {}
         self.placed: list[tuple[Obj, m.Item]] = []
+        self._by_kind: dict[type, list[Any]] = defaultdict(list)
+        for line in ruling.board:
+            self._by_kind[type(line.body)].append(line.body)
 
     def build(self) -> None:
         game = self.game
@@ -91,7 +95,7 @@ class _Board:
         game.touch()
 
     def _lines(self, kind: type[T]) -> list[T]:
-        return [line.body for line in self.ruling.board if isinstance(line.body, kind)]
+        return self._by_kind[kind]
 
     def _error(self, body: object, message: str) -> InputError:
         line = next(line.line for line in self.ruling.board if line.body is body)
@@ -126,7 +130,7 @@ class _Board:
                 self.own[key] = own_card(definition)
             except InputError as error:
                 raise self._error(definition, error.message) from None
-        self.game.nameable = (*self.pool.facts, *(card.facts for card in self.own.values()))
+        self.game.nameable = Nameable(self.pool, self.own.values())
 
     def _set_turn(self) -> None:
         game = self.game
@@ -182,9 +186,7 @@ class _Board:
         obj = self.game.create(card, zone, player, place)
         obj.token = is_token(card)
         if item.label is not None:
-            if any(
-                o.label and key_of(o.label) == item.label.key for o in self.game.objects.values()
-            ):
+            if item.label.key in [key_of(o.label) for o in self.game.objects.values() if o.label]:
                 raise item.label.error(f'"{item.label.text}" is the name of something else.')
             obj.label = item.label.text
         if zone is Zone.FACEDOWN:

@@ -1,5 +1,6 @@
 """The cards that the items of a board stand for."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from grammar.abilities.abilities import Keyword
@@ -12,6 +13,7 @@ from grammar.scenarios.spelling import did_you_mean, key_of
 from grammar.scenarios.words import KnownNames
 from grammar.wording import listed
 from rules_db.cards.catalog import Catalog
+from rules_db.cards.entry import Entry
 from rules_engine.tokens import BLANK_BATTLEFIELD, BLANK_CARD, BLANK_RUNE, RUNES, TOKENS
 
 TOKEN_CARDS = {key_of(token): card for token, card in TOKENS.items()}
@@ -25,6 +27,7 @@ class CardPool:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
+        self.entry = lru_cache(maxsize=4_000)(self._entry)
 
     @cached_property
     def known_names(self) -> KnownNames:
@@ -34,9 +37,14 @@ class CardPool:
     def facts(self) -> tuple[Facts, ...]:
         return tuple(entry.facts for entry in self.catalog.entries())
 
-    @cached_property
-    def aliases(self) -> dict[str, tuple[str, ...]]:
-        return {entry.name: tuple(entry.aliases) for entry in self.catalog.entries()}
+    def aliases_of(self, name: str) -> tuple[str, ...]:
+        entry = self.entry(name)
+        return entry.aliases if entry else ()
+
+    def _entry(self, name: str) -> Entry | None:
+        """The printed card with exactly this name."""
+        entry = self.catalog.get(name)
+        return entry if entry and entry.name == name else None
 
     def card_for(self, item: Item, zone: Zone, own: dict[str, Card]) -> Card:
         if item.might is not None:
@@ -53,7 +61,7 @@ class CardPool:
             if card := _RUNES.get(key.removesuffix(" rune")):
                 return card
             if entry := self.catalog.get(key):
-                return self.catalog.card(entry.name)
+                return self.catalog.cards([entry])[0]
         raise item.name.error(self.unknown(item.name, own))
 
     def unknown(self, name: Name, own: dict[str, Card]) -> str:
@@ -73,6 +81,16 @@ class CardPool:
         if not self.catalog.held_sets():
             hint += f" {self.catalog.holdings()}"
         return f'No card is named "{name.text}".{hint}'
+
+
+class Nameable:
+    """The facts of every card that exists. Few replays ask, so the catalog is not read before."""
+
+    def __init__(self, pool: CardPool, own: Iterable[Card]) -> None:
+        self._pool, self._own = pool, [card.facts for card in own]
+
+    def __iter__(self) -> Iterator[Facts]:
+        return iter((*self._pool.facts, *self._own))
 
 
 @lru_cache(maxsize=512)

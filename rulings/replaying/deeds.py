@@ -1,7 +1,6 @@
 """What a player's step is in the engine's terms, and which rules forbid it."""
 
-from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from grammar.abilities.abilities import Triggered
 from grammar.abilities.card import Card
@@ -30,8 +29,7 @@ _COSTS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(NamedTuple):
     action: d.Action
     way: Way
     card: Card | None = None  # whose text asks for the choices
@@ -42,7 +40,7 @@ def legal_attempt(table: Table, names: Names, player: int, deed: Deed) -> Attemp
     """The step as it will be made, or the rules against it. Its choices are checked as made."""
     refusals = []
     for attempt in _attempts(names, player, deed, plainly=True):
-        refusals.append(_refusals(table, attempt, replace(attempt.way, picks=())))
+        refusals.append(_refusals(table, attempt, attempt.way._replace(picks=())))
         if not refusals[-1]:
             return attempt
     return refusals[0]
@@ -51,7 +49,7 @@ def legal_attempt(table: Table, names: Names, player: int, deed: Deed) -> Attemp
 def refusals(table: Table, names: Names, player: int, deed: Deed) -> list[Reason]:
     """Every rule that forbids a step at this moment, however what it leaves out is done."""
     attempts = _attempts(names, player, deed, plainly=False)
-    if not all(_refusals(table, each, replace(each.way, may_skip=True)) for each in attempts):
+    if not all(_refusals(table, each, each.way._replace(may_skip=True)) for each in attempts):
         return []
     attempt = attempts[0]
     reasons = _refusals(table, attempt, attempt.way)
@@ -98,7 +96,7 @@ def _attempts(names: Names, player: int, deed: Deed, *, plainly: bool) -> list[A
             if len(set(units)) < len(units):
                 raise deed.units[-1].error("This step names one unit twice.")
             return [
-                Attempt(d.StandardMove(names.place(deed.to, player).id), replace(way, movers=units))
+                Attempt(d.StandardMove(names.place(deed.to, player).id), way._replace(movers=units))
             ]
         case m.Passes():
             return [Attempt(d.Pass(), way)]
@@ -132,7 +130,7 @@ def _plays(deed: m.Plays, way: Way) -> list[Attempt]:
         if card.zone is not deed.zone or card.gone:
             text = f"{name_of(game, card.id)} is {whereabouts(game, card)}"
             barred.append(Reason(Rule.PLAY_FROM_HAND, text))
-        wished = replace(way, to=to, using=using, picks=deed.picks)
+        wished = way._replace(to=to, using=using, picks=deed.picks)
         attempts.append(Attempt(d.PlayCard(card.id), wished, card.card, tuple(barred)))
     return attempts
 
@@ -175,7 +173,7 @@ def _activations(deed: m.Activates, way: Way) -> list[Attempt]:
                 f"{deed.source.text} has {len(indexes)} abilities. "
                 'Say which, as in "with Equip" or "with ability 2".'
             )
-        wished = replace(way, using=using, picks=deed.picks)
+        wished = way._replace(using=using, picks=deed.picks)
         attempts += [
             Attempt(d.Activate(source.id, index), wished, source.card)
             for index in indexes or [len(abilities)]

@@ -1,7 +1,7 @@
 """What the names in steps, decisions and expectations refer to."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
 from grammar.abilities.terms import Zone
@@ -11,22 +11,23 @@ from grammar.scenarios.spelling import did_you_mean, key_of, nearest
 from grammar.scenarios.words import keywords
 from rules_engine.state.decisions import Decision
 from rules_engine.state.game import Game
-from rules_engine.state.objects import ItemKind, Obj
+from rules_engine.state.objects import Obj
+from rules_engine.tokens import BLANK_CARD, BLANK_RUNE
+from rulings.explaining.names import is_ability
 from rulings.replaying.cards import TOKEN_CARDS
 from rulings.replaying.problems import OutOfStep
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _POSSESSIVE = re.compile(r"([a-d])'s\s+(.+)", re.IGNORECASE | re.ASCII)
 _PILES = (Zone.HAND, Zone.TRASH, Zone.DECK, Zone.BANISHMENT)
-_FILLER = ("blank card", "blank rune")
+_FILLER = (BLANK_CARD.name, BLANK_RUNE.name)
 
 
 class Names:
     """A name follows its card from zone to zone, so each is looked up when it is needed."""
 
-    def __init__(self, game: Game, aliases: Mapping[str, tuple[str, ...]]) -> None:
-        self.game = game
-        self._aliases = aliases
+    def __init__(self, game: Game, aliases_of: Callable[[str], tuple[str, ...]]) -> None:
+        self.game, self.aliases_of = game, aliases_of
 
     def matches(self, name: Name) -> list[Obj]:
         """Everything that a name fits, as it is now, in order of appearance."""
@@ -35,7 +36,7 @@ class Names:
         cards = [
             obj
             for obj in self.game.objects.values()
-            if (generic or obj.label or obj.card.name not in _FILLER)
+            if ((obj.card is not BLANK_CARD and obj.card is not BLANK_RUNE) or generic or obj.label)
             and obj.id == obj.card_id
             and not is_ability(obj)
         ]
@@ -138,21 +139,23 @@ class Names:
         ]
         if len(words) > 1 and words[-1] == "token":
             words, cards = words[:-1], [obj for obj in cards if obj.token]
-        tiers = [
-            lambda obj: obj.label and key_of(obj.label) == key,
-            lambda obj: obj.label and _stems(obj.label) == words,
-            lambda obj: _stems(self.now(obj).card.name) == words,
-            lambda obj: any(_stems(alias) == words for alias in self.aliases_of(obj.card.name)),
-        ]
-        if words and not whole:
-            wanted = set(words)
-            tiers += [
-                lambda obj: wanted <= {*_stems(self.now(obj).card.name), *_stems(obj.label or "")},
-                lambda obj: any(
-                    wanted <= set(_stems(alias)) for alias in self.aliases_of(obj.card.name)
-                ),
-            ]
-        return next(filter(None, (list(filter(fits, cards)) for fits in tiers)), [])
+        found = (
+            [obj for obj in cards if obj.label and key_of(obj.label) == key]
+            or [obj for obj in cards if obj.label and _stems(obj.label) == words]
+            or [obj for obj in cards if _stems(self.now(obj).card.name) == words]
+            or [obj for obj in cards if words in self._alias_stems(obj)]
+        )
+        if found or whole or not words:
+            return found
+        wanted = set(words)
+        return [
+            obj
+            for obj in cards
+            if wanted <= {*_stems(self.now(obj).card.name), *_stems(obj.label or "")}
+        ] or [obj for obj in cards if any(map(wanted.issubset, self._alias_stems(obj)))]
+
+    def _alias_stems(self, obj: Obj) -> Iterator[tuple[str, ...]]:
+        return map(_stems, self.aliases_of(obj.card.name))
 
     def _generic(self, words: tuple[str, ...], cards: list[Obj]) -> list[Obj]:
         """A rune on the board, or a blank card."""
@@ -160,9 +163,6 @@ class Names:
             return [o for o in cards if o.card.name == "blank card" and not self.now(o).gone]
         runes = [obj for obj in cards if self.now(obj).zone is Zone.RUNES]
         return [rune for rune in runes if words in (("rune",), _stems(rune.card.name))]
-
-    def aliases_of(self, card: str) -> tuple[str, ...]:
-        return self._aliases.get(card, ())
 
     def _abilities(self, sources: list[Obj]) -> list[Obj]:
         items = [item for item in self.game.within(Zone.CHAIN) if is_ability(item)]
@@ -197,10 +197,6 @@ class Names:
             whose = "" if obj.owner is None else f"{PLAYERS[obj.owner]}'s "
             label = f" as {obj.label}" if obj.label else ""
             yield f"{whose}{obj.card.name}{label} ({whereabouts(self.game, obj)})"
-
-
-def is_ability(obj: Obj) -> bool:
-    return obj.item is not None and obj.item.kind is not ItemKind.CARD
 
 
 def whereabouts(game: Game, obj: Obj) -> str:

@@ -185,12 +185,14 @@ def _in_state(game: Game, obj: Obj, state: str) -> Finding:
 
 
 def _is_card(names: Names, obj: Obj, card: m.Name) -> Finding:
-    known = [facts.name for facts in names.game.nameable] + [t.name for t in TOKEN_CARDS.values()]
     actual = filters.name_of(names.game, obj)
     is_it = card.key in map(key_of, (actual, f"{actual} token", *names.aliases_of(actual)))
-    if not is_it and card.key.removesuffix(" token") not in map(key_of, known):
-        hint = did_you_mean(card.text, STATES) or did_you_mean(card.text, known)
-        raise card.error(f'"{card.text}" is not a state or the full name of a card.{hint}')
+    if not is_it:
+        known = [facts.name for facts in names.game.nameable]
+        known += [token.name for token in TOKEN_CARDS.values()]
+        if card.key.removesuffix(" token") not in map(key_of, known):
+            hint = did_you_mean(card.text, STATES) or did_you_mean(card.text, known)
+            raise card.error(f'"{card.text}" is not a state or the full name of a card.{hint}')
     return Finding(is_it, f"{obj.label or 'it'} is {actual}")
 
 

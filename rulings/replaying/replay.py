@@ -1,7 +1,8 @@
 """One ruling's script, run against the engine."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from grammar.errors import InputError
 from grammar.scenarios import model as m
@@ -21,8 +22,7 @@ Running = Iterator[None]  # yields wherever the game waits at a decision
 _LONGEST_TOLD_LOOP = 500  # events; an endless loop is slow to tell, and nobody would read it
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(NamedTuple):
     number: asking.Numbering
     verbose: bool = False
     boards: bool = False

@@ -1,9 +1,8 @@
-"""The ways of checking a ruling. Each gives the command the same things to print."""
+"""The ways of checking a ruling that a flag asks for."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
-from typing import Any
 
 import click
 
@@ -16,71 +15,53 @@ from judgecall.cli.checking.replays import (
     result_lines,
     step_lines,
 )
+from judgecall.cli.checking.reports import Report, Run
 from rules_engine.editions import EDITIONS
-from rulings.checker import Checker
 from rulings.regression.changes import Change
 from rulings.regression.exploring import Exploration, explore
 from rulings.regression.grid import Row, across_editions
 from rulings.regression.mutating import Mutation, mutate
 from rulings.regression.options import Options, options_after
-from rulings.results import Result, Status, exit_code
+from rulings.results import Status, exit_code
 
 _CELL = 13
 _MOST_BRANCHES = 8
 GRID_HEADING = "".join(edition.ljust(_CELL) for edition in EDITIONS) + "Ruling"
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    result: Result  # the one that is counted
-    as_json: Callable[[], dict[str, Any]]
-    lines: Iterable[str]
-    notable: bool = False  # worth printing under --quiet, whatever its status
-    weak: bool = False
+def all_editions(run: Run, ruling: Ruling) -> Report:
+    row = across_editions(run.checker, ruling, explained=run.as_json)
+    worst = max(reversed(row.results), key=lambda result: exit_code([result]))
+    return Report(worst, row.as_json, _row_lines(row), bool(row.changes or row.unclaimed))
 
 
-@dataclass(frozen=True, slots=True)
-class Modes:
-    checker: Checker
-    edition: str
-    verbose: bool
-    quiet: bool
-    as_json: bool
+def explored(run: Run, ruling: Ruling) -> Report:
+    found = explore(run.checker, ruling, run.edition, verbose=run.verbose)
+    lines = chain(result_lines(found.result), _outcome_lines(found))
+    return Report(found.result, found.as_json, lines)
 
-    def plain(self, ruling: Ruling) -> Report:
-        result = self._check(ruling, shown=not self.quiet)
-        return Report(result, result.as_json, result_lines(result))
 
-    def all_editions(self, ruling: Ruling) -> Report:
-        row = across_editions(self.checker, ruling, explained=self.as_json)
-        worst = max(reversed(row.results), key=lambda result: exit_code([result]))
-        return Report(worst, row.as_json, _row_lines(row), bool(row.changes or row.unclaimed))
+def with_options(run: Run, ruling: Ruling) -> Report:
+    result = run.check(ruling, shown=True)
+    options = options_after(result)
+    return Report(
+        result,
+        lambda: result.as_json() | {"options": [each.as_json() for each in options]},
+        chain(result_lines(result), *map(_option_lines, options)),
+    )
 
-    def explore(self, ruling: Ruling) -> Report:
-        found = explore(self.checker, ruling, self.edition, verbose=self.verbose)
-        lines = chain(result_lines(found.result), _outcome_lines(found))
-        return Report(found.result, found.as_json, lines)
 
-    def options(self, ruling: Ruling) -> Report:
-        result = self._check(ruling, shown=True)
-        options = options_after(result)
-        return Report(
-            result,
-            lambda: result.as_json() | {"options": [each.as_json() for each in options]},
-            chain(result_lines(result), *map(_option_lines, options)),
-        )
+def mutated(run: Run, ruling: Ruling) -> Report:
+    found = mutate(run.checker, run.check(ruling, shown=False))
+    return Report(found.result, found.as_json, _mutation_lines(found), found.weak, found.weak)
 
-    def mutate(self, ruling: Ruling) -> Report:
-        found = mutate(self.checker, self._check(ruling, shown=False))
-        return Report(found.result, found.as_json, _mutation_lines(found), found.weak, found.weak)
 
-    def _check(self, ruling: Ruling, *, shown: bool) -> Result:
-        """Steps that will not be shown are not put into words."""
-        if not (shown or self.as_json):
-            result = self.checker.check(ruling, self.edition, explained=False)
-            if result.status is Status.HOLDS:
-                return replace(result, driver=None)
-        return self.checker.check(ruling, self.edition, verbose=self.verbose)
+BY_FLAG = {
+    "all_editions": all_editions,
+    "explore": explored,
+    "options": with_options,
+    "mutate": mutated,
+}
 
 
 def change_lines(change: Change) -> Iterator[str]:
