@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from answers.decks.deck import MAIN_DECK, PLAYED, Deck, home
 from answers.decks.identifying import Identifier, is_champion
@@ -15,10 +16,18 @@ from rules_db.cards.entry import Entry
 
 MAIN_DECK_SIZE, COPIES, SIGNATURE_CARDS, RUNES, BATTLEFIELDS = 40, 3, 3, 12, 3
 LIMITED_DOMAINS = 3
-# The least size of a limited deck, and the rules for its size, domains and champion.
+
+
+class _Limited(NamedTuple):
+    least_size: int
+    size_rule: str
+    domains_rule: str
+    champion_rule: str
+
+
 _LIMITED = {
-    Format.SEALED: (25, "TR 602.4.a.2", "TR 602.4.a.3", "TR 602.4.a.3.a"),
-    Format.DRAFT: (20, "TR 602.4.b.3", "TR 602.4.b.4", "TR 602.4.b.4.a"),
+    Format.SEALED: _Limited(25, "TR 602.4.a.2", "TR 602.4.a.3", "TR 602.4.a.3.a"),
+    Format.DRAFT: _Limited(20, "TR 602.4.b.3", "TR 602.4.b.4", "TR 602.4.b.4.a"),
 }
 _SECTIONS = {
     Section.LEGEND: ("the Legend's place", "CR 103.2"),
@@ -229,10 +238,10 @@ def _extra_choices(deck: Deck, setting: Setting) -> Iterator[Finding]:
 
 
 def _limited_size(deck: Deck, setting: Setting) -> Iterator[Finding]:
-    least, rule, _, _ = _LIMITED[setting.format]
+    least = _LIMITED[setting.format].least_size
     if deck.size(*MAIN_DECK, None) < least:
         text = f"The Main Deck has {deck.size(*MAIN_DECK)} cards; it needs at least {least}."
-        yield Finding(text, (rule,))
+        yield Finding(text, (_LIMITED[setting.format].size_rule,))
     text = "Whether every card is from the player's pool was not checked."
     yield Finding(text, ("TR 602.1.a.1",), Weight.NOTE)
 
@@ -243,9 +252,9 @@ def _limited_identity(deck: Deck, setting: Setting) -> Iterator[Finding]:
         yield Finding(
             f"The deck, its runes and any Legend use {len(domains)} domains "
             f"({', '.join(domains)}); the limit is {LIMITED_DOMAINS}.",
-            (_LIMITED[setting.format][2],),
+            (_LIMITED[setting.format].domains_rule,),
         )
 
 
 def _limited_champion(deck: Deck, setting: Setting) -> Iterator[Finding]:
-    return _champion_unit(deck, _LIMITED[setting.format][3])
+    return _champion_unit(deck, _LIMITED[setting.format].champion_rule)

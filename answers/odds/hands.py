@@ -49,7 +49,7 @@ def chance_to_pay(entry: Entry, rune_deck: Counter[Entry], runes: int) -> Fracti
     return at_least(facts.power, deck=rune_deck.total(), copies=suited, drawn=runes)
 
 
-class Library:
+class StartingDeck:
     """A deck as a game starts: the Chosen Champion apart, and the rest shuffled."""
 
     def __init__(self, catalog: Catalog, listed: DeckList, champion: str | None) -> None:

@@ -11,7 +11,7 @@ from answers.decks.construction import MAIN_DECK_SIZE
 from answers.decks.listing import DeckList
 from answers.odds import counting
 from answers.odds.counting import require_between
-from answers.odds.hands import Library, Payable, chance_to_pay
+from answers.odds.hands import Payable, StartingDeck, chance_to_pay
 from answers.odds.seats import FIRST_TURN_RULES, Seat, choose_seats
 from grammar.errors import InputError
 from grammar.limits import MAX_ODDS_DECK_SIZE, MAX_ODDS_TURNS
@@ -136,14 +136,14 @@ def riftbound_odds(
         raise InputError("A deck list gives its own size and copies; leave those numbers out.")
     if deck is None and copies is None:
         raise InputError("Give a number of copies, or a deck list.")
-    library = Library(Catalog(db), deck, champion) if deck else None
+    starting = StartingDeck(Catalog(db), deck, champion) if deck else None
     size = MAIN_DECK_SIZE - 1 if deck_size is None else deck_size
     group: list[Entry] = []
     opening: list[Entry] = []
-    if library:
-        size, opening = library.shuffled.total(), _opening_hand(library, hand)
-        group = list(dict.fromkeys(library.find(cards)))
-        copies = sum(library.shuffled[entry] for entry in group) if group else copies
+    if starting:
+        size, opening = starting.shuffled.total(), _opening_hand(starting, hand)
+        group = list(dict.fromkeys(starting.find(cards)))
+        copies = sum(starting.shuffled[entry] for entry in group) if group else copies
     require_between("The shuffled deck's size", size, OPENING_HAND + set_aside, MAX_ODDS_DECK_SIZE)
     search = None
     if copies is not None:
@@ -161,21 +161,21 @@ def riftbound_odds(
             SeatOdds(
                 each,
                 _seeing(search, each, turns, set_aside) if search else (),
-                _paying(library, opening or group, each, turns) if library else (),
+                _paying(starting, opening or group, each, turns) if starting else (),
             )
             for each in seats
         ),
-        citer.cite(*rules, *(_PAYING_RULES if library else ())),
-        tuple(_notes(search, library, group, set_aside)),
+        citer.cite(*rules, *(_PAYING_RULES if starting else ())),
+        tuple(_notes(search, starting, group, set_aside)),
     )
 
 
-def _opening_hand(library: Library, names: Sequence[str]) -> list[Entry]:
-    hand = library.find(names)
+def _opening_hand(starting: StartingDeck, names: Sequence[str]) -> list[Entry]:
+    hand = starting.find(names)
     if hand and len(hand) != OPENING_HAND:
         raise InputError(f"An opening hand has {OPENING_HAND} cards, not {len(hand)}.")
-    for entry in Counter(hand) - library.shuffled:
-        copies = library.shuffled[entry]
+    for entry in Counter(hand) - starting.shuffled:
+        copies = starting.shuffled[entry]
         raise InputError(f"The hand has more of {entry.name} than the {copies} shuffled in.")
     return hand
 
@@ -192,17 +192,21 @@ def _seeing(search: Search, seat: Seat, turns: int, set_aside: int) -> tuple[Tur
     )
 
 
-def _paying(library: Library, cards: list[Entry], seat: Seat, turns: int) -> tuple[Payable, ...]:
-    entries = {*(cards or library.cards), *filter(None, [library.champion])}
+def _paying(
+    starting: StartingDeck, cards: list[Entry], seat: Seat, turns: int
+) -> tuple[Payable, ...]:
+    entries = {*(cards or starting.cards), *filter(None, [starting.champion])}
     runes = [seat.runes(turn + 1) for turn in range(turns)]
     return tuple(
-        Payable(e, e == library.champion, tuple(chance_to_pay(e, library.runes, n) for n in runes))
+        Payable(
+            e, e == starting.champion, tuple(chance_to_pay(e, starting.runes, n) for n in runes)
+        )
         for e in sorted(entries, key=lambda e: (e.facts.energy, e.facts.power, e.name))
     )
 
 
 def _notes(
-    search: Search | None, library: Library | None, group: list[Entry], set_aside: int
+    search: Search | None, starting: StartingDeck | None, group: list[Entry], set_aside: int
 ) -> list[str]:
     notes = []
     if search:
@@ -210,9 +214,9 @@ def _notes(
             f"The mulligan sets aside up to {set_aside} other cards whenever the opening hand "
             "falls short. No card's effect draws or searches."
         )
-    if library and library.champion and library.champion in group:
-        notes.append(f"The chosen {library.champion.name} is always at hand, and is not counted.")
-    if library:
+    if starting and starting.champion and starting.champion in group:
+        notes.append(f"The chosen {starting.champion.name} is always at hand, and is not counted.")
+    if starting:
         notes.append(
             "Each card is costed alone, as printed, with no rune recycled earlier. "
             "A chance below 100% is that of having channeled runes of its domain."

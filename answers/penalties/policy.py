@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from answers.levels import LEVEL_WORDS, Level
-from grammar.rules.numbers import is_within, levels, parent
+from grammar.rules.numbers import is_within, parent
 from rules_db.documents.rules import Rule
 
 WARNING = "Warning"
@@ -94,7 +94,7 @@ class Infraction:
 
     @property
     def section(self) -> str:
-        return levels(self.number)[0]
+        return self.number.partition(".")[0]
 
     def of_kind(self, kind: Kind) -> list[Clause]:
         return [clause for clause in self.clauses if clause.kind == kind]

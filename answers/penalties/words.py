@@ -65,7 +65,7 @@ _DUE_THEN_DONE = re.compile(
 )
 
 
-def plain_words(text: str) -> list[str]:
+def _plain_words(text: str) -> list[str]:
     """Lower-case words, with numbers as digits and irregular forms made regular."""
     text = re.sub(r"['’‘`]s\b|['’‘`]", "", text.lower()).replace("$", " dollar ")
     words = re.findall(r"[^\W\d_]+|\d{1,6}", text)
@@ -73,18 +73,18 @@ def plain_words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=10_000)
-def stem(word: str) -> str:
+def _stem(word: str) -> str:
     # A stemmer holds state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def stems(text: str) -> list[str]:
-    return [stem(word) for word in plain_words(text)]
+    return [_stem(word) for word in _plain_words(text)]
 
 
 def comparison(text: str) -> str | None:
-    """ "excess" for "four instead of three", "shortfall" for the reverse."""
-    sentence = " ".join(plain_words(text))
+    """The word "excess" for "four instead of three", and "shortfall" for the reverse."""
+    sentence = " ".join(_plain_words(text))
     if match := _DUE_THEN_DONE.search(sentence):
         due, done = int(match[1] or match[2]), int(match[3])
     elif match := _DONE_THEN_DUE.search(sentence):
