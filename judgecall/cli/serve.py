@@ -1,7 +1,6 @@
 """`judgecall serve`."""
 
 import errno
-import logging
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -34,26 +33,15 @@ def serve_command(host: str, port: int, db_path: str | None) -> None:
     judgecall serve
     judgecall serve --host 0.0.0.0 --port 8080
     """
-    from waitress.server import create_server
-
-    from grammar.limits import MAX_CONNECTIONS, MAX_REQUEST_BYTES
     from webapp.app import create_app, warm_up
+    from webapp.serving import serve
 
     listener = _listen(host, port)
     read_cards(db_path)
     app = create_app(db_path)
     warm_up(app)
-    # The site refuses a large body itself, with a reason; this stops a huge one being read at all.
-    server = create_server(
-        app,
-        sockets=[listener],
-        max_request_body_size=16 * MAX_REQUEST_BYTES,
-        connection_limit=MAX_CONNECTIONS,
-    )
-    # A browser asks for several files at once, which is no cause for a warning.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     announce(*listener.getsockname()[:2])
-    server.run()
+    serve(app, listener)
 
 
 def read_cards(db_path: str | None) -> None:

@@ -64,6 +64,12 @@ def own_site(starter_db):
     return Visitor(starter_db)
 
 
+@pytest.fixture
+def small_library(monkeypatch):
+    """One topic, which is replayed in a tenth of the time."""
+    monkeypatch.setattr(files, "LIBRARY", files.LIBRARY / "focus")
+
+
 @pytest.fixture(scope="session")
 def importing():
     def import_text(db_path, name, text):
