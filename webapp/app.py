@@ -32,7 +32,7 @@ def warm_up(app: Flask) -> None:
 
     def visit() -> None:
         client = app.test_client()
-        for address in ("/rules/100", "/suggest?q=a", "/suggest?q=1", "/ask?q=what+is+focus"):
+        for address in ("/rules/CR100", "/suggest?q=a", "/suggest?q=1", "/ask?q=what+is+focus"):
             client.get(address)
         with app.app_context():
             site().close()

@@ -73,6 +73,11 @@ def day() -> date | None:
         raise InputError("Write the date like 2026-08-01.") from None
 
 
+def when() -> dict[str, str]:
+    """`edition` and `on` as they were given, for links and forms that must keep to them."""
+    return {name: value for name in ("edition", "on") if (value := text(name))}
+
+
 def selection() -> Selection:
     """The editions that `edition` or `on` asks for."""
     return choose_editions(db(), text("edition"), day())

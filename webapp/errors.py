@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 from grammar.errors import InputError
 from grammar.limits import MAX_REQUEST_BYTES
 from rules_db.database import DatabaseError
+from webapp.state import site
 
 _TITLES = {400: "That could not be read", 404: "Not found", 503: "Not available just now"}
 _MESSAGES = {
@@ -25,6 +26,15 @@ def install(app: Flask) -> None:
         # The message names a file on the server, which is no visitor's business.
         app.logger.error("%s", error)
         return _answer(503, "The database cannot be read. The server's log says why.")
+
+    @app.errorhandler(Exception)
+    def unforeseen(error: Exception) -> ResponseReturnValue:
+        # Connections outlive requests, so a lock or damage met in a query is not yet explained.
+        try:
+            site().explain(error)
+        except DatabaseError as explained:
+            return bad_database(explained)
+        raise error
 
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> ResponseReturnValue:

@@ -25,7 +25,7 @@ class Frame:
 
 
 def frames(result: Result) -> list[Frame]:
-    """None unless the result was checked with boards. The first is the position as it was set."""
+    """Empty unless the result was checked with boards. The first is the position as it was set."""
     if result.board is None:
         return []
     found = [Frame(result.board)]

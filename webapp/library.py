@@ -4,35 +4,86 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cached_property
 
-from grammar.rules.numbers import Document
-from grammar.scenarios.model import Ruling
+from grammar.abilities.facts import CardType, Supertype
+from grammar.errors import InputError
+from grammar.scenarios.model import Battlefield, Item, Ruling, Stock
+from rules_db.cards.entry import Entry
 from rules_db.cards.records import slug
-from rules_db.documents.editions import Edition, choose_editions, get_edition
+from rules_db.documents.editions import Edition, Selection, choose_editions, get_edition
 from rules_db.lineage.history import map_number
 from rules_db.rulings import stored_rulings
 from rules_db.search.query import read_terms
 from rulings import files
 from rulings.results import Result
-from webapp.state import catalog, checker, db, remembered
+from webapp.responses import do_not_keep
+from webapp.state import catalog, checker, db, remembered, snapshot
+from webapp.templating import copying
 
 OWN = "Imported"
 
 
 @dataclass(frozen=True, eq=False)
 class Shelved:
+    """Replaying every ruling takes seconds, so each is replayed only when a page needs that."""
+
     slug: str
     topic: str
-    result: Result
-    """Under the edition in force, without boards."""
-    cards: tuple[str, ...]
-    cites: tuple[tuple[Edition, str], ...]
-    """Each cited number, with the edition that it is a number of."""
+    ruling: Ruling
 
     @property
-    def ruling(self) -> Ruling:
-        return self.result.ruling
+    def result(self) -> Result:
+        """Under the edition in force, without boards."""
+        return self._played[0]
+
+    @property
+    def cards(self) -> list[str]:
+        """Every card in its game, with the runes and tokens."""
+        return self._played[1]
+
+    @cached_property
+    def placed(self) -> list[str]:
+        """The cards that its board names, which takes no replay to tell."""
+        items: list[Item] = []
+        for line in self.ruling.board:
+            if isinstance(line.body, Stock):
+                items += line.body.items
+            elif isinstance(line.body, Battlefield):
+                items.append(line.body.item)
+        named = (catalog().get(item.name.key) for item in items if item.might is None)
+        return sorted({entry.name for entry in named if entry})
+
+    @cached_property
+    def cites(self) -> list[tuple[Edition, str]]:
+        """Each cited number, with the edition that it is a number of."""
+        written_for = self.ruling.rules.text if self.ruling.rules else None
+        try:
+            editions = _editions_with(written_for)
+        except InputError:  # its replay says that there is no such edition
+            return []
+        return [
+            (edition, reference.number)
+            for reference in self.ruling.cites
+            if (edition := editions.get(reference.document or "core"))
+        ]
+
+    @cached_property
+    def _played(self) -> tuple[Result, list[str]]:
+        result = checker().check(self.ruling)
+        objects = result.driver.game.objects.values() if result.driver else ()
+        cards = {each.card.name for each in objects} & _card_names()
+        return replace(result, driver=None), sorted(cards)
+
+
+@remembered
+def _editions_with(core: str | None) -> Selection:
+    return choose_editions(db(), checker().edition(core))
+
+
+@remembered
+def _card_names() -> set[str]:
+    return set(catalog().names().values())
 
 
 @remembered
@@ -42,18 +93,7 @@ def shelf() -> list[Shelved]:
     for topic, ruling in _distinct(_read()):
         name = slug(ruling.title) or "ruling"
         uses[name] += 1
-        result = checker().check(ruling)
-        objects = result.driver.game.objects.values() if result.driver else ()
-        cards = (card.name for each in objects if (card := catalog().get(each.card.name)))
-        found.append(
-            Shelved(
-                name if uses[name] == 1 else f"{name}_{uses[name]}",
-                topic,
-                replace(result, driver=None),
-                tuple(sorted(set(cards))),
-                tuple(_cites(ruling)) if result.error is None else (),
-            )
-        )
+        found.append(Shelved(name if uses[name] == 1 else f"{name}_{uses[name]}", topic, ruling))
     return found
 
 
@@ -65,16 +105,33 @@ def titled(title: str) -> Shelved | None:
     return next((each for each in shelf() if each.ruling.title == title), None)
 
 
-def using(card: str) -> list[Shelved]:
-    return [each for each in shelf() if card in each.cards]
+def using(card: Entry) -> list[Shelved]:
+    # A board gives runes by their domain, and most tokens are made during play.
+    if CardType.RUNE in card.facts.types or Supertype.TOKEN in card.facts.supertypes:
+        return [each for each in shelf() if card.name in each.cards]
+    return [each for each in shelf() if card.name in each.placed]
 
 
-def exercising(edition: Edition, numbers: Collection[str]) -> list[Shelved]:
-    """The rulings that cite one of these rules, and then those whose replay applies one."""
-    rules = _rules_of_each(edition).items()
-    citing = [each for each, (cited, _) in rules if not cited.isdisjoint(numbers)]
-    applying = [each for each, (_, applied) in rules if not applied.isdisjoint(numbers)]
-    return list(dict.fromkeys([*citing, *applying]))
+def exercising(edition: Edition, numbers: Collection[str]) -> tuple[list[Shelved], bool]:
+    """The rulings that cite one of these rules, and then those whose replay applies one.
+
+    While another thread is replaying the library, a page goes without the latter rather than
+    wait. The flag says whether the list is whole.
+    """
+    tables = [_cited]
+    is_whole = edition.document != "core" or copying() or not snapshot().is_making(_replay_all)
+    if not is_whole:
+        do_not_keep()
+    elif edition.document == "core":
+        snapshot().once(_replay_all, _replay_all)
+        tables.append(_applied)
+    found = (
+        each
+        for table in tables
+        for each, its_numbers in table(edition).items()
+        if not its_numbers.isdisjoint(numbers)
+    )
+    return list(dict.fromkeys(found)), is_whole
 
 
 def matching(typed: str) -> list[Shelved]:
@@ -84,7 +141,7 @@ def matching(typed: str) -> list[Shelved]:
 
     def has_all(each: Shelved) -> bool:
         ruling = each.ruling
-        text = " ".join([ruling.title, ruling.question, ruling.answer, *ruling.tags, *each.cards])
+        text = " ".join([ruling.title, ruling.question, ruling.answer, *ruling.tags, *each.placed])
         return bool(patterns) and all(pattern.search(text) for pattern in patterns)
 
     found = filter(has_all, shelf())
@@ -112,36 +169,39 @@ def _distinct(read: Iterator[tuple[str, Ruling]]) -> list[tuple[str, Ruling]]:
     return list(first.values())
 
 
-def _cites(ruling: Ruling) -> Iterator[tuple[Edition, str]]:
-    editions = choose_editions(db(), checker().edition(ruling.rules.text if ruling.rules else None))
-    for reference in ruling.cites:
-        if edition := editions.get(reference.document or "core"):
-            yield edition, reference.number
+def _replay_all() -> list[Result]:
+    return [each.result for each in shelf()]
 
 
 @remembered
-def _rules_of_each(edition: Edition) -> dict[Shelved, tuple[set[str | None], set[str | None]]]:
-    """What each ruling cites and what its replay applies, as numbered in one edition."""
-
-    @cache
-    def here(document: Document, source: str, number: str) -> str | None:
-        if document != edition.document:
-            return None
-        if source == edition.name:
-            return number
-        return map_number(db(), document, number, source, edition.name)
-
+def _cited(edition: Edition) -> dict[Shelved, set[str | None]]:
     return {
-        each: (
-            {here(source.document, source.name, number) for source, number in each.cites},
-            {
-                here("core", each.result.edition, n)
-                for line in each.result.lines
-                for n in line.rules
-            },
-        )
+        each: {
+            _renumbered(number, source.name, edition)
+            for source, number in each.cites
+            if source.document == edition.document
+        }
         for each in shelf()
     }
+
+
+@remembered
+def _applied(edition: Edition) -> dict[Shelved, set[str | None]]:
+    return {
+        each: {
+            _renumbered(number, each.result.edition, edition)
+            for line in each.result.lines
+            for number in line.rules
+        }
+        for each in shelf()
+    }
+
+
+@remembered
+def _renumbered(number: str, source: str, edition: Edition) -> str | None:
+    if source == edition.name:
+        return number
+    return map_number(db(), edition.document, number, source, edition.name)
 
 
 def core_edition(result: Result) -> Edition:

@@ -29,6 +29,11 @@ def install(app: Flask) -> None:
     app.after_request(_finish)
 
 
+def do_not_keep() -> None:
+    """This response would differ a moment later, so it stays out of the page cache."""
+    g.provisional = True
+
+
 def _takes_gzip() -> bool:
     return bool(request.accept_encodings["gzip"])
 
@@ -54,6 +59,7 @@ def _finish(response: Response) -> Response:
         _compress(response)
         if is_reusable:
             response.add_etag(overwrite=True)
+        if is_reusable and not g.pop("provisional", False):
             snapshot().pages.add(_key(), Page(response.get_data(), list(response.headers)))
     if is_reusable and request.if_none_match:
         response.make_conditional(request)

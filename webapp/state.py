@@ -70,6 +70,10 @@ class Snapshot:
         value: T = self._values[key]
         return value
 
+    def is_making(self, key: Hashable) -> bool:
+        """Whether `once` would have to wait for another thread."""
+        return key not in self._values and key in self._locks and self._locks[key].locked()
+
 
 class _Reader(threading.local):
     snapshot: Snapshot | None = None
@@ -110,6 +114,11 @@ class Site:
             reader.checker = Checker(reader.db)
             reader.snapshot = snapshot
         return reader
+
+    def explain(self, error: Exception) -> None:
+        """Close the thread's connection, and raise DatabaseError if the file caused `error`."""
+        self._reader.snapshot = None
+        self._reader.open.__exit__(type(error), error, error.__traceback__)
 
     def close(self) -> None:
         """Close the calling thread's connection."""

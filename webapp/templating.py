@@ -1,14 +1,15 @@
 """What every template can use."""
 
 import zlib
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, current_app, has_request_context, request
+from flask import Flask, has_request_context, request
 from jinja2 import StrictUndefined
 
 from grammar.rules.numbers import PREFIXES, TITLES
-from webapp import charts, links, markup
+from webapp import arguments, links, markup
 
 STATIC = Path(__file__).parent / "static"
 COPYING = "judgecall.copying"
@@ -24,7 +25,7 @@ def install(app: Flask) -> None:
         citing=markup.citing_text,
         commands=markup.commands,
         prose=markup.prose,
-        percent=charts.percent,
+        percent=percent,
         zip=zip,
     )
     env.globals.update(
@@ -33,9 +34,9 @@ def install(app: Flask) -> None:
         asset=asset,
         copying=copying,
         energy=markup.energy,
-        has_builder=has_builder,
         links=links,
         symbol=markup.symbol,
+        when=arguments.when,
     )
 
 
@@ -49,5 +50,7 @@ def copying() -> bool:
     return has_request_context() and COPYING in request.environ
 
 
-def has_builder() -> bool:
-    return "builder" in current_app.blueprints and not copying()
+def percent(chance: Fraction) -> str:
+    """Rounding must not make a chance look impossible or certain."""
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text

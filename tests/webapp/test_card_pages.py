@@ -56,3 +56,8 @@ def test_symbols_are_drawn_and_the_rest_is_escaped():
 def test_only_web_addresses_from_imports_become_links():
     assert links.outside("https://example.org/a") == "https://example.org/a"
     assert links.outside("javascript:alert(1)") is None
+
+
+def test_runes_and_tokens_list_the_rulings_that_have_them_without_naming_them(official):
+    for address in ("/cards/fury-rune", "/cards/baron-pit"):
+        assert any(link.startswith("/rulings/") for link in official.page(address).links)

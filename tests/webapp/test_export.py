@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from urllib.parse import unquote
 
@@ -9,6 +10,7 @@ from rules_db.database import open_database
 from rules_db.documents.editions import choose_editions
 from rules_db.documents.rules import all_rules
 from webapp import links
+from webapp.offline.copying import Page
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +50,13 @@ def test_the_static_site_has_only_relative_links_that_land(exported, parse_page)
             file, _, place = address.partition("#")
             assert not file.startswith("/") and (exported / (file or name)).is_file(), address
             assert not place or unquote(place) in pages[file or name].ids, address
+
+
+def test_titles_in_any_script_and_of_any_length_get_files_of_their_own():
+    slugs = ("凧", "風", "é", "a" * 300, "a" * 301)
+    files = {Page(links.ruling(slug)[1:], "", "").file for slug in slugs}
+    assert len(files) == len(slugs)
+    assert all(re.fullmatch(r"rulings_[a-z0-9_]{1,235}\.html", file) for file in files)
 
 
 def test_an_export_replaces_its_own_files_and_keeps_others(exported):

@@ -79,3 +79,15 @@ def test_an_unanswered_question_claims_no_basis(starter):
     page = starter.page("/ask?q=what+is+the+weather+in+paris")
     assert answer["message"] in page.text
     assert 'class="badge"' not in page.html
+
+
+def test_links_and_forms_keep_to_the_edition_asked_for(starter):
+    assert "/ask?q=tank&edition=1.4" in starter.page("/search?q=tank&edition=1.4").links
+    assert (
+        "/search?kind=all&q=tank&on=2026-08-01" in starter.page("/ask?q=tank&on=2026-08-01").links
+    )
+    kept = ("input", {"type": "hidden", "name": "on", "value": "2026-08-01"})
+    assert kept in starter.page("/tools/odds?on=2026-08-01").tags
+    penalties = starter.page("/tools/penalties?on=2026-08-01")
+    assert kept in penalties.tags
+    assert "/tools/penalties?q=702.2&on=2026-08-01" in penalties.links

@@ -1,9 +1,11 @@
 import gzip
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
+from rules_db import database
 from webapp import state
 
 
@@ -26,6 +28,7 @@ def test_the_policy_allows_nothing_inline_or_foreign(starter, address):
         assert "unsafe" not in policy and "http" not in policy
 
 
+@pytest.mark.usefixtures("small_library")
 def test_requests_only_read_and_an_import_shows_at_once(own_site, starter_db, importing):
     before = starter_db.read_bytes()
     for address in ("/cards/stalwart-poro", "/rulings", "/ask?q=what+is+tank"):
@@ -42,6 +45,24 @@ def test_a_damaged_database_is_reported_without_its_path(own_site, starter_db):
     response = own_site.get("/api/v1/rules/346.1")
     assert response.status_code == 503
     assert starter_db.name not in response.text
+
+
+def test_a_database_locked_between_requests_is_reported_and_then_used_again(
+    starter_db, own_site, monkeypatch
+):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    assert own_site.get("/api/v1/rules/346").status_code == 200
+    with closing(sqlite3.connect(starter_db)) as other:
+        other.execute("begin exclusive")
+        assert own_site.get("/api/v1/rules/347").status_code == 503
+    assert own_site.get("/api/v1/rules/347").status_code == 200
+
+
+def test_a_fault_of_our_own_is_not_blamed_on_the_database(own_site):
+    own_site.app.testing = False
+    own_site.app.add_url_rule("/broken", view_func=lambda: state.db().execute("select nothing_"))
+    page = own_site.page("/broken")
+    assert page.status == 500 and "went wrong in judgecall" in page.text
 
 
 def test_threads_do_not_share_a_connection(starter):

@@ -1,7 +1,7 @@
 from fractions import Fraction
 from math import comb
 
-from webapp.charts import percent
+from webapp.templating import percent
 
 
 def test_a_penalty_with_its_upgrade(starter):

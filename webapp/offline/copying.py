@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import re
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -36,6 +37,8 @@ SHARED_FILES = (
 _LINK = re.compile(r' href="(/[^"]*)"')
 _ID = re.compile(r' id="([^"]+)"')
 _KINDS = {"rules": "Rule", "cards": "Card", "rulings": "Ruling", "faq": "FAQ", "glossary": "Term"}
+# File systems allow 255 bytes.
+_LONGEST_NAME = 230
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,12 @@ class Page:
     @property
     def file(self) -> str:
         """Flat names keep every link relative, so the folder can stand anywhere."""
-        return re.sub(r"[^\w.-]+", "_", unquote(self.id), flags=re.ASCII) + ".html"
+        address = unquote(self.id)
+        name = re.sub(r"[^\w.-]+", "_", address, flags=re.ASCII)[:_LONGEST_NAME]
+        # Titles in other scripts, or very long ones, would otherwise share a file.
+        if not address.isascii() or len(address) > _LONGEST_NAME:
+            name += f"_{zlib.crc32(address.encode()):08x}"
+        return f"{name}.html"
 
 
 def reference_pages() -> list[Page]:
@@ -63,10 +71,8 @@ def reference_pages() -> list[Page]:
 def one_file(pages: list[Page]) -> tuple[str, str]:
     """The whole reference as one document that needs no other, and its security policy."""
     places = _places(pages)
-    styles, scripts = (
-        _joined("site.css", "board.css", "copy.css"),
-        _joined("site.js", "board.js", "copy.js"),
-    )
+    styles = _joined("site.css", "board.css", "copy.css")
+    scripts = _joined("site.js", "board.js", "copy.js")
     policy = POLICY.format(scripts=_hashed(scripts), styles=_hashed(styles))
 
     def link(place: str) -> str | None:

@@ -67,6 +67,6 @@ def card(name: str) -> ResponseReturnValue:
         "cards/card.html",
         shown=details(catalog(), entry, arguments.day()),
         errata=word_changes(entry.printed_text, entry.text) if reworded else [],
-        rulings=library.using(entry.name),
+        rulings=library.using(entry),
         faqs=faqs_about(entry.name),
     )

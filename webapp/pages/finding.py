@@ -69,7 +69,7 @@ def results() -> ResponseReturnValue:
 
 def _shortcut(words: str, selection: Selection) -> str | None:
     """The page that the words mean, if they mean one rather than a list of results."""
-    when = {name: value for name in ("edition", "on") if (value := arguments.text(name))}
+    when = arguments.when()
     if (reference := read_reference(words)) and re.search(r"\d{3}", words):
         return f"/rules/{str(reference).replace(' ', '')}?{urlencode(when)}".rstrip("?")
     # A card can share its name with a game term, and then both are offered.

@@ -26,7 +26,8 @@ from rules_db.lineage.trace import Trace, trace
 from webapp import arguments, library
 from webapp.markup import RuleText
 from webapp.pages.faq import faqs_citing
-from webapp.state import db
+from webapp.state import db, remembered
+from webapp.templating import copying
 
 blueprint = Blueprint("rules", __name__)
 
@@ -67,7 +68,6 @@ def glossary_page() -> str:
     terms = glossary(db(), selection)
     return render_template(
         "rules/glossary.html",
-        keywords=[term for term in terms if term.kind == "keyword"],
         letters=[(key, list(some)) for key, some in groupby(terms, lambda t: t.term[0].upper())],
         editions=selection.values(),
         notes=[note for edition in selection.values() for note in edition_notes(db(), edition)],
@@ -81,9 +81,14 @@ def _edition(document: Document, name: str) -> Edition:
         abort(404, error.message)
 
 
+@remembered
+def _headings(edition: Edition) -> list[Rule]:
+    return headings(db(), edition)
+
+
 def _contents(editions: list[Edition]) -> str:
     def parts(edition: Edition) -> list[list[Rule]]:
-        return [list(some) for _, some in groupby(headings(db(), edition), lambda h: h.number[0])]
+        return [list(some) for _, some in groupby(_headings(edition), lambda h: h.number[0])]
 
     return render_template(
         "rules/contents.html",
@@ -99,12 +104,13 @@ def _rule_page(typed: str, selection: Selection) -> ResponseReturnValue:
     number = reference.number
     wanted = [each for each in selection.values() if reference.document in (None, each.document)]
     having = [each for each in wanted if has_number(db(), each, number)]
-    lookup = look_up(db(), typed, selection)
-    if not having and not lookup.rules:
-        return _missing(lookup, wanted), 404
-    edition = having[0] if having else lookup.rules[0].edition
-    only: Selection = {edition.document: edition}
-    lookup = look_up(db(), typed, only)
+    if having:
+        edition = having[0]
+    elif (anywhere := look_up(db(), typed, selection)).rules:
+        edition = anywhere.rules[0].edition
+    else:
+        return _missing(anywhere, wanted), 404
+    lookup = look_up(db(), typed, {edition.document: edition})
     own = None if reference.last else get_rule(db(), edition, number)
     near = next(iter(lookup.rules), None) or _nearest_above(edition, number)
     section = section_rules(db(), edition, near.section) if near and near.section else []
@@ -112,7 +118,7 @@ def _rule_page(typed: str, selection: Selection) -> ResponseReturnValue:
     if own and own.number == own.section:
         shown = section
     numbers = {number, *(each.number for each in shown)}
-    history = trace(db(), number, only)
+    rulings, has_all_rulings = library.exercising(edition, numbers)
     above = ancestors(db(), near) if near else []
     return render_template(
         "rules/rule.html",
@@ -126,14 +132,22 @@ def _rule_page(typed: str, selection: Selection) -> ResponseReturnValue:
         text=RuleText(),
         notes=lookup.notes,
         twins=[] if reference.last else having[1:],
-        editions=list_editions(db(), edition.document),
-        numbers={version.step.edition: version.step.number for version in history.history},
-        history=_versions(history),
-        removed_in=history.removed_in,
         cited_by=_cited_by(shown, numbers),
-        rulings=library.exercising(edition, numbers),
+        rulings=rulings,
+        has_all_rulings=has_all_rulings,
         faqs=faqs_citing(edition, numbers),
+        **({} if copying() else _in_other_editions(edition, number)),
     )
+
+
+def _in_other_editions(edition: Edition, number: str) -> dict[str, object]:
+    traced = trace(db(), number, {edition.document: edition})
+    return {
+        "editions": list_editions(db(), edition.document),
+        "numbers": {version.step.edition: version.step.number for version in traced.history},
+        "history": _versions(traced),
+        "removed_in": traced.removed_in,
+    }
 
 
 def _missing(lookup: Lookup, editions: list[Edition]) -> str:
@@ -170,7 +184,7 @@ def _around(section: list[Rule], shown: list[Rule]) -> list[Rule]:
 
 def _turns(edition: Edition, rule: Rule | None) -> tuple[Rule | None, Rule | None]:
     """The sections before and after a rule's."""
-    sections: list[Rule | None] = [None, *headings(db(), edition), None]
+    sections: list[Rule | None] = [None, *_headings(edition), None]
     for at, heading in enumerate(sections):
         if heading and rule and heading.number == rule.section:
             return sections[at - 1], sections[at + 1]

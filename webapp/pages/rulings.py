@@ -62,14 +62,13 @@ def download(address: str) -> Response:
 
 def _in_edition(core: Edition, edition: Edition, number: str) -> tuple[Edition, str]:
     """A Core rule as the replay numbers it, unless that edition lacks it."""
-    if edition.document == "core" and (
-        mapped := map_number(db(), "core", number, edition.name, core.name)
-    ):
-        return core, mapped
-    return edition, number
+    if edition.document != "core" or edition == core:
+        return edition, number
+    mapped = map_number(db(), "core", number, edition.name, core.name)
+    return (core, mapped) if mapped else (edition, number)
 
 
 @remembered
 def _statuses(found: Shelved) -> dict[str, Status]:
     played = (each.name for each in list_editions(db(), "core") if each.name in EDITIONS)
-    return {name: checker().check(found.ruling, name).status for name in played}
+    return {name: checker().check(found.ruling, name, explained=False).status for name in played}

@@ -103,10 +103,9 @@
     // An address that names an edition or a day must never show another's text.
     if (asked.get("edition") || asked.get("on")) return null;
     if (asked.get("q")) return lookUp(asked.get("q"));
-    if (/^rules\/[^/]+$/.test(path)) return lookUp(decodeURIComponent(file));
     if (!file || file === "judgecall.html" || !location.protocol.startsWith("http")) return byId("index");
-    const pages = [...document.querySelectorAll(".page")];
-    return byId(path) ?? pages.find(({ id }) => `${id.replace(/[^\w.-]+/g, "_")}.html` === file);
+    if (file.endsWith(".html")) return document.querySelector(`[data-file="${CSS.escape(file)}"]`);
+    return /^rules\/[^/]+$/.test(path) ? lookUp(decodeURIComponent(file)) : byId(path);
   };
 
   const route = () => {
