@@ -1,11 +1,12 @@
 """The one interface that every driver of the engine uses."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rules_engine.errors import IllegalAnswer, Reason, Unsupported
 from rules_engine.flow import conceding, priority
 from rules_engine.playing import legality
-from rules_engine.playing.plans import ANYHOW, Wishes
+from rules_engine.playing.plans import ANYHOW, Search, Wishes
 from rules_engine.state.decisions import Action, Decision, Option, Procedure
 from rules_engine.state.game import Game
 
@@ -21,12 +22,14 @@ class Table:
         self.game = game
         self.decision: Decision | None = None
         self._procedure: Procedure[None] | None = None
+        self._listed: dict[Action, Search[Any]] = {}  # by `actions`, so that `act` need not search
         if game.priority is None:
             self._start(priority.run_on(game))
 
     def actions(self) -> list[Action]:
         """What the player with priority may do. Each can be completed."""
-        return [] if self.decision else [each for each, _ in legality.legal_actions(self.game)]
+        self._listed = {} if self.decision else dict(legality.legal_actions(self.game))
+        return list(self._listed)
 
     def act_first(self, key: Callable[[Action], float]) -> None:
         """Take the legal action with the lowest key, without testing those after it."""
@@ -39,7 +42,8 @@ class Table:
 
     def act(self, player: int, action: Action) -> None:
         self._expect_no_decision()
-        search = legality.search(self.game, player, action)
+        search = self._listed.get(action) if player == self.game.priority else None
+        search = search or legality.search(self.game, player, action)
         if reasons := _if_sure(search.refusals()):
             raise IllegalAnswer(reasons)
         self._start(priority.take(self.game, action, search))
@@ -64,7 +68,7 @@ class Table:
             raise RuntimeError("a decision is waiting")
 
     def _start(self, procedure: Procedure[None]) -> None:
-        self._procedure = procedure
+        self._procedure, self._listed = procedure, {}
         self._send(None)
 
     def _send(self, option: Option) -> None:

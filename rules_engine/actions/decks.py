@@ -4,8 +4,7 @@ from grammar.abilities.abilities import Replacement
 from grammar.abilities.terms import Verb, Zone
 from rules_engine.actions import points, statuses, triggers, zones
 from rules_engine.citations import Rule
-from rules_engine.queries import passives
-from rules_engine.queries.mentions import mentions
+from rules_engine.queries import layers
 from rules_engine.state.decisions import Decision, Kind, Procedure
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game
@@ -29,10 +28,7 @@ def take(
             burned_out = True
             continue
         # A replacement may itself take cards, so the next is not picked until it has run.
-        replaceable = any(
-            verb in mentions(r.ability.events) for r in passives.active(game, Replacement)
-        )
-        at_once = 1 if replaceable else count
+        at_once = 1 if (Replacement, verb) in layers.view(game).live else count
         events = [zones.departure(verb, game[id], player, frame, to) for id in deck[:at_once]]
         for event in events:
             event.rule = rule or event.rule

@@ -35,7 +35,8 @@ def happen(
     apply: Callable[[Event], None],
 ) -> Procedure[list[Event]]:
     """Carry out simultaneous events, less any that are forbidden or replaced."""
-    events = yield from unreplaced(game, frame, events)
+    if events:
+        events = yield from unreplaced(game, frame, events)
     for event in events:
         apply(event)
         game.record(event)
@@ -111,12 +112,15 @@ def _candidates(
 ) -> list[_Candidate]:
     if not events:
         return []
-    lives = passives.active(game, Replacement)
-    lives = lives and [live for live in lives if live.ability.zone is None]
+    index, awaited = (game.view or layers.view(game)).live, False
+    lives: list[Live[Replacement]] = []
     for event in events:
+        awaited = awaited or (Replacement, event.verb) in index
         for id in event.what:
             if Replacement in mentions(game.objects[id].card):
-                lives = lives + _own(game, game[id])
+                lives += _own(game, game[id])
+    if awaited:
+        lives[:0] = [live for live in index[Replacement] if live.ability.zone is None]
     if not lives:
         return []
     earlier = acting.replaced_by if acting else frozenset()

@@ -78,7 +78,7 @@ def by_rule(
 def attach(game: Game, frame: Frame, gear: Obj, wearer: Obj) -> Procedure[list[Event]]:
     if not gear.zone is wearer.zone is Zone.BOARD or gear.attached_to == wearer.id:
         return []
-    if filters.is_a(game, gear, CardType.UNIT):
+    if gear.gone or wearer.gone or filters.is_a(game, gear, CardType.UNIT):
         return []
 
     def apply(event: Event) -> None:

@@ -1,7 +1,8 @@
 """Triggered abilities: from an event to pending items on the chain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from grammar.abilities.abilities import Triggered
 from grammar.abilities.effects import Lasting
@@ -21,12 +22,12 @@ from rules_engine.queries import (
     references,
     staleness,
 )
-from rules_engine.queries.mentions import mentions
+from rules_engine.queries.mentions import mentions, once_per_node
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game, blank_card
 from rules_engine.state.objects import Frame, Item, ItemKind, Live, Obj
 
-_MIGHT_REACHES = Verb.MIGHT_REACHES
+_MIGHT_REACHES = (Triggered, Verb.MIGHT_REACHES)
 _RULES = {
     Word.DEATHKNELL: Rule.DEATHKNELL,
     Word.TEMPORARY: Rule.TEMPORARY,
@@ -56,15 +57,20 @@ def fire(game: Game, *events: Event) -> None:
     """Take account of these logged events, and add what they trigger."""
     for event in events:
         staleness.take_account_of(game, event)
-    add_triggered_by(game, list(events))
+    add_triggered_by(game, events)
 
 
-def add_triggered_by(game: Game, events: list[Event]) -> None:
+def add_triggered_by(game: Game, events: Sequence[Event]) -> None:
     """What these events trigger, and what any change of Might does. Traits must be up to date."""
-    events = events + _might_rises(game)
-    batch = game.tick()
-    for live in _watchers(game, {event.verb for event in events}) if events else ():
-        _check(game, live, events, batch)
+    live = (game.view or layers.view(game)).live
+    if _MIGHT_REACHES in live:
+        events = [*events, *_might_rises(game)]
+    elif game.mights:
+        game.mights = {}
+    if events and (watchers := _watchers(game, live, events)):
+        batch = game.tick()
+        for watcher in watchers:
+            _check(game, watcher, events, batch)
 
 
 def before_leaving(game: Game, events: list[Event]) -> None:
@@ -76,10 +82,9 @@ def before_leaving(game: Game, events: list[Event]) -> None:
             if isinstance(ability, Triggered) and (
                 obj.on_board or Verb.DISCARD in mentions(ability)
             ):
-                own = tuple(on for on in ability.events if _is_about_itself(on))
                 frame = Frame(obj.controller, id, gear)
                 about_it = [e for e in events if e.what == (id,) and _works_in(obj, e)]
-                _check(game, Live(ability, frame), about_it, batch, own)
+                _check(game, Live(ability, frame), about_it, batch, _own_patterns(ability))
 
 
 def retrigger(game: Game, verb: Verb, objects: list[Obj]) -> None:
@@ -108,6 +113,11 @@ def add_item(
     game.note(Note.TRIGGER, rule, what=(obj.id,), who=controller, by=(frame.source,))
 
 
+@once_per_node
+def _own_patterns(ability: Triggered) -> tuple[On, ...]:
+    return tuple(filter(_is_about_itself, ability.events))
+
+
 def _is_about_itself(on: On) -> bool:
     """Not just something that it also is: "I" and "I, in combat", but not "a friendly unit"."""
     tests = [on.what]
@@ -124,21 +134,25 @@ def _works_in(obj: Obj, event: Event) -> bool:
     return obj.on_board or event.verb is Verb.DISCARD
 
 
-def _watchers(game: Game, verbs: set[Verb | Note]) -> list[Live[Triggered]]:
-    """The triggered abilities that might fit events with these verbs, in a fixed order."""
-    live = layers.view(game).live
-    shared = SharedTriggers in live
+def _watchers(
+    game: Game, live: dict[Any, list[Live[Triggered]]], events: Sequence[Event]
+) -> list[Live[Triggered]]:
+    """The triggered abilities that might fit these events, in a fixed order."""
+    verbs = {events[0].verb} if len(events) == 1 else {event.verb for event in events}
+    lists = [live[Triggered, verb] for verb in verbs if (Triggered, verb) in live]
     found = []
-    if shared or not live.keys().isdisjoint(verbs):
+    if SharedTriggers in live:
+        found = [each for each in live.get(Triggered, ()) if each.ability.zone is None]
+    elif lists:
         found = [
             each
-            for each in live.get(Triggered, ())
+            for each in (lists[0] if len(lists) == 1 else live[Triggered])
             if each.ability.zone is None
-            and (shared or not verbs.isdisjoint(mentions(each.ability)))
+            and patterns.might_fit(each.frame, each.ability.events, events)
         ]
-    for id in game.trash_watchers:
-        obj = game[id]
-        if not verbs.isdisjoint(mentions(obj.card)) and not obj.gone:
+    for id in game.restless:
+        obj = game.objects[id]
+        if not verbs.isdisjoint(mentions(obj.card)) and obj.zone is Zone.TRASH:
             found += [
                 Live(ability, Frame(obj.owner, obj.id))
                 for ability, _ in layers.traits(game, obj).texts
@@ -148,9 +162,6 @@ def _watchers(game: Game, verbs: set[Verb | Note]) -> list[Live[Triggered]]:
 
 
 def _might_rises(game: Game) -> list[Event]:
-    if _MIGHT_REACHES not in (game.view or layers.view(game)).live:
-        game.mights = {}
-        return []
     before, game.mights = game.mights, {u.id: layers.might(game, u) for u in filters.units(game)}
     events = [
         Event(Verb.MIGHT_REACHES, Rule.BECOMES_MIGHTY, (id,), amount=might, detail=before[id])
@@ -177,7 +188,7 @@ def _shared(game: Game, live: Live[Triggered]) -> list[On]:
 def _check(
     game: Game,
     live: Live[Triggered],
-    events: list[Event],
+    events: Sequence[Event],
     batch: int,
     only: tuple[On, ...] | None = None,
     *,
@@ -207,7 +218,7 @@ def _check(
 
 
 def _occurrences(
-    game: Game, live: Live[Triggered], watched: tuple[On, ...], events: list[Event]
+    game: Game, live: Live[Triggered], watched: tuple[On, ...], events: Sequence[Event]
 ) -> Iterator[Event]:
     """One event for each time that the ability triggers, narrowed to the object concerned."""
     frame = live.frame

@@ -20,6 +20,7 @@ DESTINATIONS = {
     Verb.DRAW: (Zone.HAND, Rule.DRAW),
 }
 ON_TOP = "top"
+_BOARD = Zone.BOARD
 _UNSEEN = (Zone.DECK, Zone.HAND)
 
 
@@ -63,15 +64,17 @@ def send(game: Game, frame: Frame | None, events: list[Event]) -> Procedure[list
         return []
     everything = list(dict.fromkeys([*events, *(leavings[event.what] for event in events)]))
     triggers.before_leaving(game, everything)
-    for event in events:
-        remember(game, game[event.what[0]])
+    # Noted for all that leave together before any of them does.
+    from_board = [game[event.what[0]] for event in events if event.from_zone is _BOARD]
+    for obj in from_board:
+        obj.last_states = filters.surroundings(game, obj)
     in_order = list(events)
     if Zone.DECK in [event.to_zone for event in events]:
         game.random.shuffle(in_order)
     for event in in_order:
         assert event.to_zone is not None
         relocate(game, game[event.what[0]], event.to_zone, frame, on_top=event.detail == ON_TOP)
-    if Zone.BOARD in [event.from_zone for event in events]:
+    if from_board:
         game.touch()
     control.end_linked_effects(game)
     triggers.announce(game, *everything)
@@ -82,20 +85,14 @@ def send(game: Game, frame: Frame | None, events: list[Event]) -> Procedure[list
     return events
 
 
-def remember(game: Game, obj: Obj) -> None:
-    """Note an object's surroundings. Done for all that leave together before any of them does."""
-    if obj.zone is Zone.BOARD:
-        frame = Frame(obj.controller, obj.id)
-        states = filters.SURROUNDINGS
-        obj.last_states = frozenset(s for s in states if filters.in_state(game, frame, obj, s))
-
-
 def retire(game: Game, obj: Obj, frame: Frame | None) -> None:
     """Take an object out of its zone, leaving only its last known information."""
     obj.last = layers.traits(game, obj)
     obj.moved_by = frame.lineage if frame else None
     game.pile(obj.zone, obj.owner).remove(obj.id)
-    for gear in references.attachments(game, obj.id) if obj.zone is Zone.BOARD else ():
+    if obj.id in game.restless:
+        game.restless.remove(obj.id)
+    for gear in references.attachments(game, obj.id) if obj.zone is _BOARD else ():
         gear.attached_to = None
 
 

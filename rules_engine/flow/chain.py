@@ -16,7 +16,7 @@ from rules_engine.state.objects import Frame, ItemKind, Obj
 
 
 def pending(game: Game) -> list[Obj]:
-    return [obj for obj in game.within(Zone.CHAIN) if obj.play.pending] if game.chain else []
+    return [obj for obj in game.look_up(game.chain) if obj.play.pending] if game.chain else []
 
 
 def finalize_next(game: Game) -> Procedure[None]:
@@ -125,7 +125,7 @@ def _enter(game: Game, obj: Obj) -> None:
     elif replaced:
         ready, rule = any(replaced), Rule.ENTERS_REPLACED
     game.chain.remove(obj.id)
-    game.pile(Zone.BOARD).append(obj.id)
+    game.board.append(obj.id)
     obj.zone, obj.exhausted, obj.stamp = Zone.BOARD, not ready, game.tick()
     game.touch()
     game.note(

@@ -15,6 +15,8 @@ from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Obj
 
+_UNIT = CardType.UNIT
+
 
 def clean_up(
     game: Game, special: Callable[[Game], Procedure[None]] | None = None
@@ -39,11 +41,14 @@ def clean_up(
         yield from remove_stranded_hidden_cards(game)
         update_contested_battlefields(game)
         yield from showdown.begin_if_staged(game)
-    control.expire(game, Duration.NEXT_CLEANUP, Rule.DELAYED)
+    if game.ongoing:
+        control.expire(game, Duration.NEXT_CLEANUP, Rule.DELAYED)
 
 
 def kill_lethally_damaged_units(game: Game) -> Procedure[None]:
-    damaged = [unit for unit in game.within(Zone.BOARD) if unit.damage]
+    damaged = [unit for unit in game.look_up(game.board) if unit.damage]
+    if not damaged:
+        return
     deaths = [_death(unit) for unit in damaged if not damage.still_needed(game, unit)]
     for unit in damaged:
         unit.fresh_hit = None
@@ -52,11 +57,11 @@ def kill_lethally_damaged_units(game: Game) -> Procedure[None]:
 
 
 def release_empty_battlefields(game: Game) -> None:
-    waits_for_chain = Switch.CONTROL_KEPT_WHILE_CLOSED in game.switches
-    for battlefield in game.within(Zone.BATTLEFIELDS):
+    for battlefield in game.look_up(game.battlefields):
         holder = battlefield.controller
         if holder is None or filters.units_at(game, battlefield.id, holder):
             continue
+        waits_for_chain = Switch.CONTROL_KEPT_WHILE_CLOSED in game.switches
         contested = battlefield.contested_by is not None and not waits_for_chain
         if contested or showdown.is_at(game, battlefield):
             _note_control_kept(game, battlefield, Rule.CONTROL_KEPT_IN_SHOWDOWN)
@@ -70,9 +75,11 @@ def release_empty_battlefields(game: Game) -> None:
 
 
 def recall_misplaced_permanents(game: Game) -> Procedure[None]:
-    homes: dict[int | None, int] = {seat: player.base for seat, player in enumerate(game.players)}
-    away = [obj for obj in game.within(Zone.BOARD) if obj.location != homes.get(obj.controller)]
-    misplaced = [obj for obj in away if _is_misplaced(game, obj)]
+    misplaced = [
+        obj
+        for obj in game.look_up(game.board)
+        if obj.location != game.players[obj.player].base and _is_misplaced(game, obj)
+    ]
     if misplaced:
         yield from statuses.by_rule(game, Verb.RECALL, misplaced, Rule.CLEANUP_RECALL)
 
@@ -92,21 +99,22 @@ def remove_stranded_hidden_cards(game: Game) -> Procedure[None]:
 
 
 def update_contested_battlefields(game: Game) -> None:
-    for battlefield in game.within(Zone.BATTLEFIELDS):
-        if showdown.is_at(game, battlefield):
+    for battlefield in game.look_up(game.battlefields):
+        if game.showdown and showdown.is_at(game, battlefield):
             continue
         contester = battlefield.contested_by
         if contester is not None and not filters.units_at(game, battlefield.id, contester):
             battlefield.contested_by = None
             game.stir()
         if battlefield.contested_by is None:
-            for unit in filters.units_at(game, battlefield.id):
-                if unit.controller != battlefield.controller:
-                    control.contest(game, unit, Rule.CONTESTED_AGAIN)
+            for obj in game.look_up(game.board):
+                if obj.location == battlefield.id and obj.controller != battlefield.controller:
+                    control.contest(game, obj, Rule.CONTESTED_AGAIN)
 
 
 def _designate(game: Game) -> None:
-    combat.update_designations(game)
+    if game.showdown:
+        combat.update_designations(game)
     triggers.fire(game)
 
 
@@ -133,8 +141,7 @@ def _death(unit: Obj) -> Event:
 def _is_misplaced(game: Game, obj: Obj) -> bool:
     if obj.attached_to is not None or obj.location is None:
         return False
-    place = game[obj.location]
-    if place.zone is Zone.BASES:
+    if obj.location not in game.battlefields:
         return True
-    is_unit = filters.is_a(game, obj, CardType.UNIT)
+    is_unit = filters.is_a(game, obj, _UNIT)
     return not is_unit and Word.DEPLOY not in layers.traits(game, obj).keywords

@@ -14,8 +14,7 @@ _IN_PLAY = (Zone.CHAIN, Zone.BOARD, Zone.RUNES, Zone.FACEDOWN, Zone.LEGEND)
 
 def concede(game: Game, player: int) -> Procedure[None]:
     had_priority = game.priority == player
-    for member in game.team(player):
-        game.players[member].conceded = True
+    game.seats = [seat for seat in game.seats if seat not in game.team(player)]
     game.note(Note.CONCEDE, Rule.CONCEDE, who=player)
     left = game.in_turn_order()
     if set(left) <= set(game.team(left[0])):

@@ -40,7 +40,7 @@ def take(game: Game, action: Action, search: Search[Any]) -> Procedure[None]:
         case Pass() if game.chain:
             game.note(Note.PASS_PRIORITY, Rule.PASS_PRIORITY, who=player)
             game.passes += 1
-            if game.passes < len(game.in_turn_order()):
+            if game.passes < len(game.seats):
                 _grant(game, game.after(player), Rule.PRIORITY_TO_NEXT)
                 return
             yield from chain.resolve(game, game[game.chain[-1]])
@@ -78,7 +78,7 @@ def run_on(game: Game, keeps: int | None = None) -> Procedure[None]:
             _grant(game, game.focus, Rule.PRIORITY_WITH_FOCUS)
         elif game.showdown is not None:
             yield from combat.next_step(game)
-        elif game.turn.step is Step.MAIN and not game.players[game.turn.player].conceded:
+        elif game.turn.step is Step.MAIN and game.turn.player in game.seats:
             _grant(game, game.turn.player, Rule.PRIORITY_IN_MAIN_PHASE)
         else:
             yield from turn.next_step(game)

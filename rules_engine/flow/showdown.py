@@ -1,7 +1,7 @@
 """Showdowns: beginning one, passing focus, and closing it."""
 
 from grammar.abilities.conditions import Fact
-from grammar.abilities.terms import State, Verb, Zone
+from grammar.abilities.terms import State, Verb
 from rules_engine.actions import triggers
 from rules_engine.citations import Rule
 from rules_engine.editions import Switch
@@ -32,7 +32,7 @@ def begin_if_staged(game: Game) -> Procedure[None]:
     if game.showdown is not None:
         _become_combat(game, game.showdown)
         return
-    staged = [obj for obj in game.within(Zone.BATTLEFIELDS) if obj.contested_by is not None]
+    staged = [obj for obj in game.look_up(game.battlefields) if obj.contested_by is not None]
     if not staged:
         return
     peaceful = [obj for obj in staged if opposed_at(game, obj) is None]
@@ -58,7 +58,7 @@ def pass_focus(game: Game) -> Procedure[None]:
     assert showdown is not None and showdown.focus is not None
     game.note(Note.PASS_FOCUS, Rule.PASS_FOCUS, who=showdown.focus)
     showdown.passes += 1
-    if showdown.passes < len(game.in_turn_order()):
+    if showdown.passes < len(game.seats):
         showdown.focus = game.after(showdown.focus)
         game.note(Note.FOCUS, Rule.FOCUS_TO_NEXT, who=showdown.focus)
     else:

@@ -66,7 +66,7 @@ def next_step(game: Game) -> Procedure[None]:
 def next_player(game: Game) -> int:
     while game.extra_turns:
         player = game.extra_turns.pop(0)
-        if not game.players[player].conceded:
+        if player in game.seats:
             return player
     game.seat = game.after(game.seat)
     return game.seat

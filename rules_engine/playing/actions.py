@@ -18,6 +18,7 @@ from rules_engine.state.objects import Frame, Live, Obj, Terms
 from rules_engine.state.payments import Committed, Planned
 
 _PLAYABLE = frozenset({CardType.UNIT, CardType.GEAR, CardType.SPELL})
+_FACEDOWN, _HELD = Zone.FACEDOWN, (Zone.HAND, Zone.CHAMPION)
 _PLAIN = Terms()
 _FROM_HIDDEN = Terms(Word.HIDDEN.value, ignoring=Ignoring.COST)
 
@@ -25,10 +26,10 @@ _FROM_HIDDEN = Terms(Word.HIDDEN.value, ignoring=Ignoring.COST)
 def ways_to_play(game: Game, player: int, card: Obj) -> list[Terms]:
     if card.gone or card.controller != player or _PLAYABLE.isdisjoint(card.card.facts.types):
         return []
-    if card.zone is Zone.FACEDOWN:
+    if card.zone is _FACEDOWN:
         return [_FROM_HIDDEN]
-    ways = [_PLAIN] if card.zone in (Zone.HAND, Zone.CHAMPION) else []
-    if card.zone is Zone.TRASH:
+    ways = [_PLAIN] if card.zone in _HELD else []
+    if not ways and card.zone is Zone.TRASH:
         ways += [
             Terms(Word.FLOW.value, price=ability.price, then=Verb.BANISH)
             for ability, _ in layers.traits(game, card).abilities
@@ -48,11 +49,12 @@ def plan_card(game: Game, player: int, card: Obj) -> Plan[Planned]:
     reasons = timing.without_priority(game, player)
     if not ways:
         reasons.append(Reason(Rule.PLAY_FROM_HAND, "that player cannot play it from where it is"))
-    if card.zone is Zone.FACEDOWN and card.hidden_on_turn == game.turn.number:
+    if card.zone is _FACEDOWN and card.hidden_on_turn == game.turn.number:
         reasons.append(Reason(Rule.HIDDEN, "it was hidden this turn", (Rule.HIDDEN_REACTION,)))
     draft = drafts.of_card(game, player, card, ways[0] if ways else _PLAIN)
     with drafts.in_place(game, draft, card):
-        late = timing.too_slow(game, player, _speed(game, draft, card))
+        late = timing.too_slow(game, player, None)
+        late = late and timing.too_slow(game, player, _speed(game, draft, card))
         if not (late and _may_ambush(game, draft)):
             reasons, late = reasons + late, []
         if reasons:

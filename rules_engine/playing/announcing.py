@@ -23,10 +23,11 @@ from rules_engine.queries.mentions import mentions, slots_in
 from rules_engine.state.decisions import Decision, Kind, Plan, Refusal
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, ItemKind, Obj
-from rules_engine.state.payments import Committed, Debt, Planned
+from rules_engine.state.payments import Bill, Committed, Debt, Planned
 
 A = TypeVar("A")
 Extras = list[tuple[str | None, Cost]]
+_CARD, _PRINTED, _FREE = ItemKind.CARD, PrintedCost(), Cost()
 _PERMANENTS = frozenset((CardType.UNIT, CardType.GEAR))
 OTHERS_COST = "additional cost of another card"
 _NOWHERE = Reason(Rule.PLAY_LOCATION, "there is nowhere to play it")
@@ -36,6 +37,7 @@ _COST_RULES: dict[str, Rule] = {Word.ACCELERATE: Rule.ACCELERATE, Word.REPEAT: R
 def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
     """The draft must be in place. `late` is what stands against its timing, short of Ambush."""
     item, player, planned = draft.play, draft.player, Planned(draft)
+    is_card = item.kind is _CARD
     price, ability = _base_price(game, draft), item.ability
     asked = (
         isinstance(ability, Triggered)
@@ -46,17 +48,20 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
         return planned
     base = yield from costs.pick_cost(game, item.frame, price, player)
     extras: Extras = []
-    if item.kind is ItemKind.CARD:
+    payable = None
+    if is_card:
         extras = yield from _additional_costs(game, draft)
-        item.effect = next((a.effect for a in _own(game, draft, Instructions)), None)
-    if item.kind is ItemKind.CARD or Choose in mentions(item.effect):
-        yield from _check_affordable_so_far(game, draft, base, extras)
-    if is_permanent(draft):
-        yield from _choose_location(game, draft, late)
-    if item.kind is ItemKind.CARD:
-        yield from _show_off(game, draft, planned)
+        texts = layers.traits(game, draft).texts
+        item.effect = next((a.effect for a, _ in texts if isinstance(a, Instructions)), None)
+        payable = yield from _check_affordable_so_far(game, draft, base, extras)
+        if is_permanent(draft):
+            yield from _choose_location(game, draft, late)
+        for show in _own(game, draft, ShowOff):
+            yield from _show_off(game, draft, show, planned)
+    elif (base.energy or base.power) and Choose in mentions(item.effect):
+        payable = yield from _check_affordable_so_far(game, draft, base, extras)
 
-    runs = 1 + item.paid.count(Word.REPEAT)
+    runs = 1 + item.paid.count(Word.REPEAT) if extras else 1
     made = yield from choose_for_each_run(
         game, draft, runs, lambda: _check_affordable_so_far(game, draft, base, extras)
     )
@@ -65,28 +70,33 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
     if item.terms.ignoring is not Ignoring.EVERYTHING:
         planned.costs = [base, *(cost for _, cost in extras)]
     for cost in planned.costs:
-        yield from costs.pick_objects(game, item.frame, cost, committed)
+        if cost.steps:
+            yield from costs.pick_objects(game, item.frame, cost, committed)
     for run in item.runs[1:]:
         run.slots = {**item.frame.slots, **run.slots}
     bill = yield from bills.total(game, draft, base, extras)
     planned.debt = Debt(player, bill, draft, committed.objects)
-    if not resources.can_pay(game, planned.debt):
+    if (committed.uses or bill != payable) and not resources.can_pay(game, planned.debt):
         yield settling.unaffordable(game, planned.debt)
     may_refuse = isinstance(ability, Triggered) and bill and not asked and game.players[player].pays
     if may_refuse and not (yield replace(_yes_or_no(draft, Rule.DECLINE_TO_PAY), indifferent=True)):
         return Planned(draft)
-    yield from _check_legality(game, draft, made, committed, late)
+    if committed.uses and (reasons := _spoilt_by_costs(game, draft, made, committed, late)):
+        yield Refusal(reasons)
     return planned
 
 
 def choose_for_each_run(
-    game: Game, draft: Obj, runs: int, after_each: Callable[[], Plan[None]] | None = None
+    game: Game, draft: Obj, runs: int, after_each: Callable[[], Plan[object]] | None = None
 ) -> Plan[list[tuple[Frame, Choose]]]:
     """Choose modes, targets and destinations, once for each time that the text is executed."""
     item = draft.play
-    item.runs = (item.frame, *(item.frame.fork() for _ in range(runs - 1)))
-    item.targets = ()
+    item.runs, item.targets = (item.frame,), ()
+    for _ in range(runs - 1):
+        item.runs += (item.frame.fork(),)
     made: list[tuple[Frame, Choose]] = []
+    if item.effect is None:
+        return made
     modes: set[int] = set()
 
     def chosen(run: Frame, choice: Choose) -> Plan[None]:
@@ -118,23 +128,24 @@ def _base_price(game: Game, draft: Obj) -> Price:
     if isinstance(ability, Activated):
         return ability.price
     if ability is None:
-        return item.terms.price or PrintedCost()
+        return item.terms.price or _PRINTED
     if Switch.MAY_DECIDED_AT_FINALIZATION in game.switches:
-        return ability.price or Cost()
+        return ability.price or _FREE
     # Before that, both the "may" and the cost waited for the ability to resolve.
     if ability.price is not None:
         item.effect = Pay(ability.price, ability.effect)
     elif ability.optional:
         item.effect = May(ability.effect)
-    return Cost()
+    return _FREE
 
 
 def _additional_costs(game: Game, draft: Obj) -> Plan[Extras]:
     item, player = draft.play, draft.player
     offers: list[tuple[str | None, Price, tuple[int, ...] | None]] = []
-    if Word.ACCELERATE in layers.traits(game, draft).keywords:
+    words = layers.traits(game, draft).keywords
+    if words and Word.ACCELERATE in words:
         offers.append((Word.ACCELERATE.value, Cost(1, (Pip.OWN,)), None))
-    for keyword in _own(game, draft, Keyword):
+    for keyword in _own(game, draft, Keyword) if words else ():
         if keyword.word is Word.REPEAT and keyword.price is not None:
             offers.append((Word.REPEAT.value, keyword.price, None))
     for extra, frame, _ in passives.active(game, ExtraCost, draft):
@@ -164,12 +175,19 @@ def _extra_cost(draft: Obj, label: str, rule: Rule, price: Price | None) -> Deci
     )
 
 
-def _check_affordable_so_far(game: Game, draft: Obj, base: Cost, extras: Extras) -> Plan[None]:
-    """Spares the search every choice of targets for a play that no choice makes affordable."""
+def _check_affordable_so_far(
+    game: Game, draft: Obj, base: Cost, extras: Extras
+) -> Plan[Bill | None]:
+    """Spares the search every choice of targets for a play that no choice makes affordable.
+
+    Returns the least that the play can cost, if that is known and can be paid.
+    """
     if game.players[draft.player].pays and bills.can_be_bounded(draft):
         bill = yield from bills.total(game, draft, base, extras, hopeful=True)
-        if not resources.can_pay(game, debt := Debt(draft.player, bill, draft)):
-            yield settling.unaffordable(game, debt)
+        if resources.can_pay(game, debt := Debt(draft.player, bill, draft)):
+            return bill
+        yield settling.unaffordable(game, debt)
+    return None
 
 
 def _location_refusals(
@@ -180,11 +198,12 @@ def _location_refusals(
 
 
 def _choose_location(game: Game, draft: Obj, late: list[Reason]) -> Plan[None]:
-    places = [place.id for place in filters.places(game)]
+    # Another's base is left out only to save time: `why_not` has the rule.
+    places = [game.players[draft.player].base, *game.battlefields]
     draft.location = yield Decision(
         draft.player,
         Kind.LOCATION,
-        tuple(place for place in places if not _location_refusals(game, draft, place, late)),
+        tuple([place for place in places if not _location_refusals(game, draft, place, late)]),
         Rule.PLAY_LOCATION,
         source=draft.id,
         why_not=lambda place: _location_refusals(game, draft, place, late),
@@ -192,39 +211,36 @@ def _choose_location(game: Game, draft: Obj, late: list[Reason]) -> Plan[None]:
     )
 
 
-def _show_off(game: Game, draft: Obj, planned: Planned) -> Plan[None]:
+def _show_off(game: Game, draft: Obj, show: ShowOff, planned: Planned) -> Plan[None]:
     frame = draft.play.frame
-    for show in _own(game, draft, ShowOff):
-        frame.slots[show.choice.slot] = ()
-        if (yield _extra_cost(draft, Word.SHOW_OFF.value, Rule.SHOW_OFF, None)):
-            choice = replace(show.choice, timing=Timing.RESOLUTION)
-            pool = targets.candidates(game, frame, choice)
-            least, most = choosing.limits(game, frame, choice)
-            lacking = Reason(Rule.SHOW_OFF, "there is nothing to show off")
-            frame.slots[choice.slot] = yield from choosing.pick(
-                game, frame, choice, pool, max(least, 1), most, Rule.SHOW_OFF, None, lacking
-            )
-            draft.play.showed_off = True
-            planned.shown.append(choice.slot)
+    frame.slots[show.choice.slot] = ()
+    if (yield _extra_cost(draft, Word.SHOW_OFF.value, Rule.SHOW_OFF, None)):
+        choice = replace(show.choice, timing=Timing.RESOLUTION)
+        pool = targets.candidates(game, frame, choice)
+        least, most = choosing.limits(game, frame, choice)
+        lacking = Reason(Rule.SHOW_OFF, "there is nothing to show off")
+        frame.slots[choice.slot] = yield from choosing.pick(
+            game, frame, choice, pool, max(least, 1), most, Rule.SHOW_OFF, None, lacking
+        )
+        draft.play.showed_off = True
+        planned.shown.append(choice.slot)
 
 
-def _check_legality(
+def _spoilt_by_costs(
     game: Game,
     draft: Obj,
     made: list[tuple[Frame, Choose]],
     committed: Committed,
     late: list[Reason],
-) -> Plan[None]:
+) -> list[Reason]:
     """Check again what could not be known until the costs were chosen."""
     reasons, leaving = [], committed.leaving
     if leaving.intersection(draft.play.targets):
         text = "its cost would remove its own target"
         reasons.append(Reason(Rule.COST_SPOILS_CHOICE, text, (Rule.CHECK_CHOICES,)))
-    if committed.uses:
-        for run, choice in made:
-            for id in run.slots[choice.slot] if slots_in(choice.among) else ():
-                reasons += targets.refusals(game, run, choice, id)
-        if is_permanent(draft) and draft.location is not None:
-            reasons += _location_refusals(game, draft, draft.location, late, leaving)
-    if reasons:
-        yield Refusal(reasons)
+    for run, choice in made:
+        for id in run.slots[choice.slot] if slots_in(choice.among) else ():
+            reasons += targets.refusals(game, run, choice, id)
+    if is_permanent(draft) and draft.location is not None:
+        reasons += _location_refusals(game, draft, draft.location, late, leaving)
+    return reasons

@@ -22,6 +22,8 @@ _PLENTY = 99
 
 
 def bill_of(game: Game, frame: Frame, cost: Cost) -> Bill:
+    if not cost.power:
+        return Bill(cost.energy, [])
     return Bill(cost.energy, [domains_for(game, frame, pip) for pip in cost.power])
 
 
@@ -85,26 +87,24 @@ def deflect(game: Game, draft: Obj) -> int:
         return 0
     if Switch.DEFLECT_PAID_EACH_TIME not in game.switches:
         chosen = tuple(set(chosen))
-    opponents = game.opponents(draft.player)
-    return sum(
-        value
-        for obj in map(game.objects.__getitem__, chosen)
-        if obj.on_board
-        and obj.controller in opponents
-        and (value := layers.traits(game, obj).keywords.get(Word.DEFLECT))
-        and not passives.ignores(game, draft.player, Word.DEFLECT, obj, draft)
-    )
+    total = 0
+    for obj in game.look_up(chosen):
+        value = layers.traits(game, obj).keywords.get(Word.DEFLECT) if obj.on_board else None
+        if value and obj.controller in game.opponents(draft.player):
+            total += 0 if passives.ignores(game, draft.player, Word.DEFLECT, obj, draft) else value
+    return total
 
 
 def _changes(game: Game, draft: Obj, hopeful: bool) -> list[tuple[Live[CostChange], int]]:
-    lives = [
+    lives = passives.active(game, CostChange, draft)
+    lives = lives and [
         live
-        for live in passives.active(game, CostChange, draft)
+        for live in lives
         if (hopeful and not live.ability.more and Chooses in mentions(live.ability.cards))
         or filters.passes(game, live.frame.but(affected=draft.id), draft, live.ability.cards)
     ]
     if isinstance(ability := draft.play.ability, Activated):
-        lives += [Live(discount, draft.play.frame) for discount in ability.discounts]
+        lives = lives + [Live(discount, draft.play.frame) for discount in ability.discounts]
     changes = []
     for live in lives:
         times = amounts.value(game, live.frame.but(affected=draft.id), live.ability.times) or 0

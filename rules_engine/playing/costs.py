@@ -1,5 +1,6 @@
 """Costs that are actions: choosing their objects, and carrying them out."""
 
+from grammar.abilities.card import Card
 from grammar.abilities.costs import Cost, EitherCost, Pip, Price
 from grammar.abilities.effects import Act, Choose, Perform, Put
 from grammar.abilities.facts import DOMAIN_SYMBOLS
@@ -11,6 +12,7 @@ from rules_engine.effects import choosing, instructions, interpreter
 from rules_engine.errors import Reason
 from rules_engine.playing import targets
 from rules_engine.queries import amounts, passives, references
+from rules_engine.queries.mentions import once_per_node
 from rules_engine.state.decisions import Decision, Kind, Plan, Procedure, Refusal
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame
@@ -34,8 +36,7 @@ def pick_cost(game: Game, frame: Frame, price: Price, player: int) -> Plan[Cost]
     if isinstance(price, Cost):
         return price
     if not isinstance(price, EitherCost):
-        facts = game[frame.me].card.facts
-        return Cost(facts.energy, (Pip.OWN,) * facts.power)
+        return _printed_cost(game[frame.me].card)
     waived = not game.players[player].pays and not any(cost.steps for cost in price.options)
     index: int = yield Decision(
         player,
@@ -78,6 +79,11 @@ def carry_out(game: Game, frame: Frame, costs: list[Cost]) -> Procedure[None]:
     steps = [step for cost in costs for step in cost.steps if not isinstance(step, Choose)]
     for step in sorted(steps, key=_takes_away):
         yield from interpreter.execute(game, frame, step)
+
+
+@once_per_node
+def _printed_cost(card: Card) -> Cost:
+    return Cost(card.facts.energy, (Pip.OWN,) * card.facts.power)
 
 
 def _takes_away(step: Act | Put | Perform) -> bool:

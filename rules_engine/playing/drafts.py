@@ -1,8 +1,5 @@
 """Drafts: the chain item that a play would make, before it is made."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from grammar.abilities.abilities import Activated
 from grammar.abilities.card import Card
 from grammar.abilities.effects import NextPlay
@@ -14,6 +11,8 @@ from rules_engine.queries import filters, layers, passives
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game, blank_card
 from rules_engine.state.objects import Frame, Item, ItemKind, Obj, Ongoing, Terms
+
+_CHAIN, _CARD = Zone.CHAIN, ItemKind.CARD
 
 
 def of_card(game: Game, player: int, card: Obj, terms: Terms) -> Obj:
@@ -48,26 +47,34 @@ def of_pending(obj: Obj) -> Obj:
     return draft
 
 
-@contextmanager
-def in_place(game: Game, draft: Obj, card: Obj | None) -> Iterator[None]:
-    """Let questions about the game see the draft, and not see its card in the old zone."""
-    layers.view(game)
-    before, lifted = game.objects.get(draft.id), game.lifted
-    game.objects[draft.id], game.lifted = draft, card.id if card else lifted
-    try:
-        yield
-    finally:
-        game.lifted = lifted
-        if before is None:
-            del game.objects[draft.id]
+class in_place:
+    """Within it, questions about the game see the draft, and not its card in the old zone."""
+
+    def __init__(self, game: Game, draft: Obj, card: Obj | None = None) -> None:
+        self._game, self._draft, self._card = game, draft, card
+
+    def __enter__(self) -> None:
+        game, draft = self._game, self._draft
+        layers.view(game)
+        self._before, self._lifted = game.objects.get(draft.id), game.lifted
+        game.objects[draft.id] = draft
+        if self._card is not None:
+            game.lifted = self._card.id
+
+    def __exit__(self, *_: object) -> None:
+        self._game.lifted = self._lifted
+        if self._before is None:
+            del self._game.objects[self._draft.id]
         else:
-            game.objects[draft.id] = before
+            self._game.objects[self._draft.id] = self._before
 
 
 def put_on_chain(game: Game, draft: Obj, card: Obj | None, frame: Frame | None) -> None:
-    with in_place(game, draft, card):
-        used = _promised(game, draft) if draft.play.kind is ItemKind.CARD else []
-    used += [ongoing for ongoing in game.ongoing if ongoing.stamp == draft.play.terms.uses]
+    used = []
+    if game.ongoing and draft.play.kind is ItemKind.CARD:
+        with in_place(game, draft, card):
+            used = _promised(game, draft)
+        used += [ongoing for ongoing in game.ongoing if ongoing.stamp == draft.play.terms.uses]
     if card is not None:
         zones.retire(game, card, frame)
         card.successor = draft.id
@@ -106,9 +113,9 @@ def note_forbidden(game: Game, draft: Obj, source: int) -> None:
 
 def _new(game: Game, player: int, card: Card, terms: Terms) -> Obj:
     id = game.next_id
-    draft = Obj(id, id, card, Zone.CHAIN, player, player)
+    draft = Obj(id, id, card, _CHAIN, player, player)
     frame = Frame(player, id, item=id, lineage=id)
-    draft.item = Item(ItemKind.CARD, frame, player=player, terms=terms)
+    draft.item = Item(_CARD, frame, player=player, terms=terms)
     return draft
 
 

@@ -4,9 +4,8 @@ A plan asks its questions and reports its dead ends, and touches nothing. Search
 therefore the one test of legality: it decides what is offered, and says why the rest is not.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
 from grammar.limits import MAX_PLAN_BRANCHES, MAX_PLANS_COMPARED
@@ -66,14 +65,22 @@ class Search(Generic[T]):
     def possible(self, answers: Answers = (), wishes: Wishes = ANYHOW) -> bool:
         if wishes is ANYHOW and answers in self._viable:
             return True
-        return [] in self._paths(answers, wishes, thorough=False)
+        stack = [(answers, wishes)]
+        for _ in range(MAX_PLAN_BRANCHES):
+            if not self._attempt(stack, thorough=False):
+                return True
+            if not stack:
+                return False
+        raise Unsupported("there are too many ways to make this play to tell whether one is legal")
 
     def refusals(self, answers: Answers = (), wishes: Wishes = ANYHOW) -> list[Reason]:
         """Nothing if the play can be made; otherwise all that stands against its best attempt."""
         if self.possible(answers, wishes):
             return []
-        attempts = islice(self._paths(answers, wishes, thorough=True), MAX_PLANS_COMPARED)
-        return min((list(dict.fromkeys(reasons)) for reasons in attempts), key=len)
+        stack, attempts = [(answers, wishes)], list[list[Reason]]()
+        while stack and len(attempts) < MAX_PLANS_COMPARED:
+            attempts.append(list(dict.fromkeys(self._attempt(stack, thorough=True))))
+        return min(attempts, key=len)
 
     def guided(self) -> Procedure[T]:
         """Put the plan's questions, offering only answers that lead to a legal play."""
@@ -82,26 +89,23 @@ class Search(Generic[T]):
             raise IllegalAnswer(self.refusals())
         while answers not in self._results:
             step = self._decisions.pop(answers)
-            step.options = tuple([one for one in step.options if self.possible((*answers, one))])
+            if not step.harmless:
+                step.options = tuple([o for o in step.options if self.possible((*answers, o))])
             step.why_not = partial(self._why_not, answers)
             answers += ((yield step),)
+            self.possible(answers)
         return self._results[answers]
 
     def _why_not(self, answers: Answers, option: Option) -> list[Reason]:
         return self.refusals((*answers, option))
 
-    def _paths(self, answers: Answers, wishes: Wishes, *, thorough: bool) -> Iterator[list[Reason]]:
-        stack = [(answers, wishes)]
-        for _ in range(MAX_PLAN_BRANCHES):
-            if not stack:
-                return
-            plan = self._planner()
-            try:
-                reasons = self._follow(plan, *stack.pop(), stack, thorough=thorough)
-            finally:
-                plan.close()
-            yield reasons
-        raise Unsupported("there are too many ways to make this play to tell whether one is legal")
+    def _attempt(self, stack: list[tuple[Answers, Wishes]], *, thorough: bool) -> list[Reason]:
+        answers, wishes = stack.pop()
+        plan = self._planner()
+        try:
+            return self._follow(plan, answers, wishes, stack, thorough)
+        finally:
+            plan.close()
 
     def _follow(
         self,
@@ -109,7 +113,6 @@ class Search(Generic[T]):
         answers: Answers,
         wishes: Wishes,
         stack: list[tuple[Answers, Wishes]],
-        *,
         thorough: bool,
     ) -> list[Reason]:
         """Go down one path, leaving the turnings not taken on the stack.
@@ -124,7 +127,8 @@ class Search(Generic[T]):
             except StopIteration as finished:
                 if not reasons:
                     self._results[answers] = finished.value
-                    self._viable.update([answers[:end] for end in range(depth + 1)])
+                    for end in range(depth + 1):
+                        self._viable.add(answers[:end])
                 return reasons + wishes.unmet
             if isinstance(step, Refusal):
                 reasons, reply = reasons + step.reasons, None

@@ -4,8 +4,8 @@ Payment is automatic. The pool goes first, then runes. Other Add abilities are u
 what those cannot cover, and only if they cost nothing but their own source.
 """
 
-import math
 from collections.abc import Collection
+from itertools import islice
 from operator import attrgetter
 
 from grammar.abilities.abilities import Activated
@@ -13,12 +13,12 @@ from grammar.abilities.costs import Cost, Pip
 from grammar.abilities.effects import Act, Add, Effect, If
 from grammar.abilities.facts import Domain
 from grammar.abilities.references import Role
-from grammar.abilities.terms import Verb, Word, Zone
+from grammar.abilities.terms import Verb, Word
 from rules_engine.actions import replacements, statuses, triggers, zones
 from rules_engine.citations import Rule
 from rules_engine.playing import actions, bills
 from rules_engine.queries import amounts, conditions, filters, passives, references
-from rules_engine.queries.mentions import mentions
+from rules_engine.queries.mentions import mentions, once_per_node
 from rules_engine.state.decisions import Decision, Kind, Procedure
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game, Resource
@@ -26,6 +26,7 @@ from rules_engine.state.objects import Frame, Live, Obj
 from rules_engine.state.payments import ANY, Bill, Debt
 
 Suppliers = dict[Resource | Obj, Collection[Domain]]
+_EXHAUSTED = attrgetter("exhausted")
 
 
 def add(game: Game, frame: Frame, step: Add) -> Procedure[bool]:
@@ -61,18 +62,30 @@ def untried_source(game: Game, debt: Debt) -> Obj | None:
     return next((obj for obj in sources if not obj.exhausted), None)
 
 
-def most_energy(game: Game, player: int) -> float:
-    """No less than the Energy that the player could raise."""
+def means(game: Game, player: int) -> tuple[int, list[Collection[Domain]]] | None:
+    """No less than the Energy that the player could raise, and the domains of each Power.
+
+    None if there is no simple bound.
+    """
     if not game.players[player].pays:
-        return math.inf
-    ready = [r for r in game.within(Zone.RUNES) if r.controller == player and not r.exhausted]
-    added = [
-        resource
-        for ability, frame, _ in passives.active(game, Activated)
-        if frame.you == player and ability.speed is Word.REACTION
-        for resource in _yield_of(game, frame, ability.effect)
-    ]
-    return len(ready) + sum([r.power is None for r in game.players[player].pool + added])
+        return None
+    energy, power = 0, list[Collection[Domain]]()
+    for rune in game.look_up(game.runes):
+        if rune.controller == player:
+            energy += not rune.exhausted
+            power.append(rune.card.facts.domains or ANY)
+    added = game.players[player].pool
+    for ability, frame, _ in passives.active(game, Activated):
+        if frame.you == player and _is_add_reaction(ability):
+            if not _is_simple(ability):
+                return None
+            added = added + _yield_of(game, frame, ability.effect)
+    for resource in added:
+        if resource.power is None:
+            energy += 1
+        else:
+            power.append(_domains_of(resource))
+    return energy, power
 
 
 def pay(game: Game, frame: Frame, debt: Debt) -> Procedure[None]:
@@ -83,7 +96,7 @@ def pay(game: Game, frame: Frame, debt: Debt) -> Procedure[None]:
         yield from _tap_other_sources(game, debt)
         pool = _usable(game, debt, player.pool)
         runes = _runes(game, debt)
-        powers = _match(bill, _suppliers(pool, runes)) if bill.power else []
+        powers = _match(bill, _suppliers(bill, pool, runes)) if bill.power else []
         energy = [resource for resource in pool if resource.power is None][: bill.energy]
         player.pool = [r for r in player.pool if r not in energy and r not in powers]
         recycled = [rune for rune in powers if isinstance(rune, Obj)]
@@ -135,24 +148,31 @@ def _usable(game: Game, debt: Debt, resources: list[Resource]) -> list[Resource]
 
 
 def _runes(game: Game, debt: Debt) -> list[Obj]:
-    player, reserved = debt.player, debt.reserved
-    return [r for r in game.within(Zone.RUNES) if r.controller == player and r.id not in reserved]
+    player, reserved, runes = debt.player, debt.reserved, game.look_up(game.runes)
+    return [rune for rune in runes if rune.controller == player and rune.id not in reserved]
 
 
-def _suppliers(pool: list[Resource], runes: list[Obj]) -> Suppliers:
-    """Whatever can pay one Power, in the order in which it is given up."""
+def _domains_of(resource: Resource) -> Collection[Domain]:
+    return (resource.power,) if isinstance(resource.power, Domain) else ANY
+
+
+def _suppliers(bill: Bill, pool: list[Resource], runes: list[Obj]) -> Suppliers:
+    """Whatever can pay one of the bill's Power, in the order in which it is given up."""
     found: Suppliers = {}
+    wanted = frozenset[Domain]().union(*bill.power) if len(bill.power) > 1 else bill.power[0]
     for resource in pool:
-        if resource.power is not None:
-            power = resource.power
-            found[resource] = (power,) if isinstance(power, Domain) else ANY
-    for rune in sorted(runes, key=attrgetter("exhausted"), reverse=True):
-        found[rune] = rune.card.facts.domains or ANY
+        if resource.power is not None and not wanted.isdisjoint(domains := _domains_of(resource)):
+            found[resource] = domains
+    for rune in sorted(runes, key=_EXHAUSTED, reverse=True):
+        if not wanted.isdisjoint(domains := rune.card.facts.domains or ANY):
+            found[rune] = domains
     return found
 
 
 def _match(bill: Bill, suppliers: Suppliers) -> list[Resource | Obj]:
     """The earliest suppliers that between them pay as much of the Power as can be paid."""
+    if len(bill.power) == 1:
+        return list(islice(suppliers, 1))
     payers: dict[int, Resource | Obj] = {}
     for supplier in suppliers:
         if len(payers) == len(bill.power):
@@ -184,7 +204,7 @@ def _shortfall(game: Game, debt: Debt, pool: list[Resource]) -> int:
     energy = len([rune for rune in runes if not rune.exhausted])
     if pool:
         energy += sum(resource.power is None for resource in pool)
-    matched = len(_match(bill, _suppliers(pool, runes))) if bill.power else 0
+    matched = len(_match(bill, _suppliers(bill, pool, runes))) if bill.power else 0
     return max(bill.energy - energy, 0) + len(bill.power) - matched
 
 
@@ -201,12 +221,17 @@ def _at_hand(game: Game, debt: Debt) -> list[Live[Activated]]:
         live
         for live in passives.active(game, Activated)
         if live.frame.you == debt.player
-        and live.ability.speed is Word.REACTION
+        and _is_add_reaction(live.ability)
         and live.frame.me not in debt.reserved
-        and Add in mentions(live.ability)
     ]
 
 
+@once_per_node
+def _is_add_reaction(ability: Activated) -> bool:
+    return ability.speed is Word.REACTION and Add in mentions(ability)
+
+
+@once_per_node
 def _is_simple(ability: Activated) -> bool:
     cost = ability.price
     if not isinstance(cost, Cost) or cost.energy or cost.power or not cost.steps:

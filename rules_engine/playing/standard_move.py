@@ -2,7 +2,7 @@
 
 from grammar.abilities.costs import Cost
 from grammar.abilities.facts import CardType
-from grammar.abilities.passives import MayMoveTo, MoveToll
+from grammar.abilities.passives import Forbid, MayMoveTo, MoveToll
 from grammar.abilities.terms import Verb, Word, Zone
 from rules_engine.actions import movement, statuses
 from rules_engine.citations import Rule
@@ -22,8 +22,12 @@ def plan(game: Game, player: int, to: Obj) -> Plan[PlannedMove]:
     reasons = timing.without_priority(game, player) + timing.not_in_main_phase(game, player)
     if reasons := reasons + movement.barred_from(game, player, to):
         yield Refusal(reasons)
-    mine = [obj for obj in game.within(Zone.BOARD) if obj.controller == player]
-    elsewhere = [obj for obj in mine if not obj.exhausted and obj.location != to.id]
+    elsewhere = [
+        obj
+        for obj in game.within(Zone.BOARD)
+        if obj.controller == player and not obj.exhausted and obj.location != to.id
+    ]
+    tolls = passives.active(game, MoveToll)
     able = [unit.id for unit in elsewhere if not _refusals(game, player, unit, to)]
     units: tuple[int, ...] = ()
     while True:
@@ -36,9 +40,10 @@ def plan(game: Game, player: int, to: Obj) -> Plan[PlannedMove]:
             picked=units,
             why_not=lambda id: [] if id is None else _refusals(game, player, game[id], to),
             lacking=None if units else _NO_MOVER,
+            harmless=not tolls,
         )
         if unit is None:
-            return units, (yield from _toll(game, player, units, to))
+            return units, (yield from _toll(game, player, units, to)) if tolls else None
         units += (unit,)
 
 
@@ -64,8 +69,9 @@ def _refusals(game: Game, player: int, unit: Obj, to: Obj) -> list[Reason]:
     elif game[unit.location].zone is to.zone is Zone.BATTLEFIELDS and not _roams(game, unit, to):
         text = f"{name} needs Ganking to move between battlefields"
         reasons.append(Reason(Rule.MOVE_DESTINATIONS, text, (Rule.GANKING_MOVE, Rule.GANKING)))
-    source = passives.forbidder(game, movement.proposal(unit, to.id, player, None))
-    if source is not None:
+    forbidding = passives.active(game, Forbid)
+    move = movement.proposal(unit, to.id, player, None) if forbidding else None
+    if move and (source := passives.forbidder(game, move)) is not None:
         text = f"{filters.name_of(game, game[source])} forbids that move"
         reasons.append(Reason(Rule.CANT_BEATS_CAN, text))
     return reasons

@@ -7,6 +7,7 @@ from grammar.abilities import effects as e
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import AllOf, At, Filter, Not
 from grammar.abilities.node import walk
+from grammar.abilities.passives import Forbid
 from grammar.abilities.references import Every, Ref, Slot, Those
 from grammar.abilities.terms import State, Verb, Zone
 from grammar.abilities.timing import known_up_front
@@ -16,16 +17,18 @@ from rules_engine.editions import Switch
 from rules_engine.effects import choosing, dealing
 from rules_engine.errors import Reason, Unsupported
 from rules_engine.queries import conditions, filters, passives, references
-from rules_engine.queries.mentions import mentions, slots_in
+from rules_engine.queries.mentions import mentions, once_per_node, slots_in
 from rules_engine.state.decisions import Decision, Kind, Plan
 from rules_engine.state.events import Event
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, ItemKind, Obj
 
+_CHAIN = Zone.CHAIN
 _NO_TARGET = Reason(
     Rule.TARGETS_REQUIRED, "there is no valid target", (Rule.ABILITY_NEEDS_TARGETS,)
 )
 _NO_DESTINATION = Reason(Rule.MOVE_DESTINATION, "there is nowhere to move it")
+_known_up_front = once_per_node(known_up_front)
 
 
 def choose(
@@ -36,7 +39,7 @@ def choose(
     chosen: Callable[[Frame, e.Choose], Plan[None]],
 ) -> Plan[None]:
     """Fill the frame's slots and modes. `modes` has those taken by earlier executions."""
-    if effect is None or (e.Choose not in mentions(effect) and e.Modes not in mentions(effect)):
+    if effect is None or mentions(effect).isdisjoint((e.Choose, e.Modes)):
         return
     pending: list[e.Effect | None] = [effect]
     while pending:
@@ -50,7 +53,7 @@ def choose(
                 pending.append(step.effect)
             case e.Pay():
                 pending.append(step.then)
-            case e.If() if known_up_front(step) and _is_known(frame, step.condition):
+            case e.If() if _known_up_front(step) and _is_known(frame, step.condition):
                 holds = conditions.holds(game, frame, step.condition)
                 pending.append(step.then if holds else step.otherwise)
             case e.If():
@@ -70,6 +73,15 @@ def choose(
 
 def candidates(game: Game, frame: Frame, choice: e.Choose) -> list[int]:
     objects = references.present(game, frame, _with_known_slots(frame, choice.among))
+    if choice.moving is None and frame.hidden_at is None and not _might_forbid(game, frame):
+        # Then all that the rules can hold against a choice is about the chain.
+        own = None if frame.item is None else game[frame.item].card_id
+        return [
+            obj.id
+            for obj in objects
+            if (obj.card_id != own and obj.zone is not _CHAIN)
+            or not _beyond_text(game, frame, choice, obj)
+        ]
     return [obj.id for obj in objects if not _beyond_text(game, frame, choice, obj)]
 
 
@@ -83,6 +95,12 @@ def refusals(game: Game, frame: Frame, choice: e.Choose, id: int) -> list[Reason
     return reasons
 
 
+def _might_forbid(game: Game, frame: Frame) -> bool:
+    lives = passives.active(game, Forbid, None if frame.item is None else game[frame.item])
+    return bool(lives) and any(live.ability.events.verb is Verb.CHOOSE for live in lives)
+
+
+@once_per_node
 def _has_own_targets(effect: e.Effect) -> bool:
     separate = [part for part in walk(effect) if isinstance(part, e.Reflexive | e.Lasting | e.Give)]
     elsewhere = {id(inner) for part in separate for inner in walk(part)}

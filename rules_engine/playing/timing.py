@@ -5,6 +5,8 @@ from rules_engine.citations import Rule
 from rules_engine.errors import Reason
 from rules_engine.state.game import Game, Step
 
+_REACTION = Word.REACTION
+_SPEEDS = (None, Word.ACTION, _REACTION)
 _CLOSED = Reason(
     Rule.CLOSED_STATE,
     "there is a chain, and it is not a Reaction",
@@ -40,7 +42,7 @@ def is_their_turn(game: Game, player: int) -> bool:
 def too_slow(game: Game, player: int, speed: Word | None) -> list[Reason]:
     """Why something of this speed cannot be played now, priority aside."""
     reasons = []
-    if game.chain and speed is not Word.REACTION:
+    if game.chain and speed is not _REACTION:
         reasons.append(_CLOSED)
     if game.showdown and speed is None:
         reasons.append(_SHOWDOWN)
@@ -48,6 +50,14 @@ def too_slow(game: Game, player: int, speed: Word | None) -> list[Reason]:
     if (speed is None or neutral_open) and not is_their_turn(game, player):
         reasons.append(_NOT_THEIR_TURN)
     return reasons
+
+
+def speeds(game: Game, player: int) -> tuple[Word | None, ...]:
+    """Those that are not too slow. What is in time at one speed is at any faster."""
+    for slowest, speed in enumerate(_SPEEDS):
+        if not too_slow(game, player, speed):
+            return _SPEEDS[slowest:]
+    return ()
 
 
 def not_in_main_phase(game: Game, player: int) -> list[Reason]:

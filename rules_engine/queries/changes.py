@@ -28,6 +28,13 @@ from rules_engine.state.objects import Frame
 _EXHAUST_ME = Act(Verb.EXHAUST, Role.ME)
 
 
+def is_constant(change: Change) -> bool:
+    """Whether it refers to nothing, and so is always fixed in the same way."""
+    if isinstance(change, Grant):
+        return not isinstance(change.ability, Keyword) or isinstance(change.ability.value, int)
+    return isinstance(change, Might) and isinstance(change.amount, int)
+
+
 def fix(game: Game, frame: Frame, change: Change) -> list[Fixed]:
     """Nothing, if the change needs information that is not available."""
     match change:

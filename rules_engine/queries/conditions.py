@@ -15,18 +15,15 @@ from grammar.abilities.conditions import (
     Is,
     Unless,
 )
-from grammar.abilities.filters import IS_ME, IS_YOU, AllOf, Not
-from grammar.abilities.patterns import On
-from grammar.abilities.terms import Op, State, Verb
+from grammar.abilities.terms import Op, Verb
 from rules_engine.editions import Switch
-from rules_engine.queries import amounts, filters, patterns, references
+from rules_engine.queries import amounts, filters, references
 from rules_engine.queries.mentions import mentions
+from rules_engine.state.events import Note
 from rules_engine.state.game import PHASES, Game
 from rules_engine.state.objects import Frame
 
 ADDITIONAL_COST = "additional cost"
-_A_CARD_PLAYED = On(Verb.PLAY, what=State.CARD, who=IS_YOU)
-_ANOTHER_CARD_PLAYED = On(Verb.PLAY, what=AllOf((State.CARD, Not(IS_ME))), who=IS_YOU)
 _OPERATORS = {
     Op.LESS: operator.lt,
     Op.AT_MOST: operator.le,
@@ -52,6 +49,8 @@ def holds(game: Game, frame: Frame, condition: Condition | None) -> bool:
         case Compare():
             left = amounts.value(game, frame, condition.left)
             return compare(left, condition.op, amounts.value(game, frame, condition.right))
+        case Fact.LEGION:
+            return _legion(game, frame)
         case Unless():
             return not holds(game, frame, condition.condition)
         case Both():
@@ -63,8 +62,6 @@ def holds(game: Game, frame: Frame, condition: Condition | None) -> bool:
         case InPhase():
             past = frame.event if frame.past else None
             return condition.phase is (past.phase if past else PHASES.get(game.turn.step))
-        case Fact.LEGION:
-            return _legion(game, frame)
         case Fact.PAID:
             item = game[frame.me].item
             return item is not None and ADDITIONAL_COST in item.paid
@@ -81,9 +78,15 @@ def holds(game: Game, frame: Frame, condition: Condition | None) -> bool:
 
 
 def _legion(game: Game, frame: Frame) -> bool:
-    source = game[frame.me]
-    standing = source.on_board and Triggered not in mentions(source.card)
-    counts_itself = standing and Switch.LEGION_NEEDS_ANOTHER_CARD not in game.switches
-    played = _A_CARD_PLAYED if counts_itself else _ANOTHER_CARD_PLAYED
-    finalized = Switch.COUNTERED_CARD_COUNTS_FOR_LEGION in game.switches
-    return any(patterns.so_far(game, frame, played, finalized=finalized))
+    """Whether you have played another card this turn."""
+    counts_itself = False
+    if Switch.LEGION_NEEDS_ANOTHER_CARD not in game.switches:
+        source = game[frame.me]
+        counts_itself = source.on_board and Triggered not in mentions(source.card)
+    verb = Note.FINALIZE if Switch.COUNTERED_CARD_COUNTS_FOR_LEGION in game.switches else Verb.PLAY
+    for event in game.this_turn:
+        if event.verb is verb and event.who == frame.you:
+            (id,) = event.what
+            if (counts_itself or id != frame.me) and filters.is_card(game[id]):
+                return True
+    return False

@@ -33,8 +33,6 @@ from rules_engine.state.objects import Frame, ItemKind, Obj
 MIGHTY = 5
 _BOARD, _FACEDOWN, _UNIT = Zone.BOARD, Zone.FACEDOWN, CardType.UNIT
 _NOT_CARDS = (Zone.PLAYERS, Zone.BASES)
-# These depend on an object's surroundings, so they are noted as it leaves the board.
-SURROUNDINGS = (State.ALONE, State.ONE_ON_ONE, State.IN_SHOWDOWN, State.EQUIPPED)
 _NOT_MAIN_DECK = frozenset({CardType.RUNE, CardType.LEGEND, CardType.BATTLEFIELD})
 
 
@@ -43,7 +41,9 @@ def select(game: Game, frame: Frame, objects: list[Obj], tests: Iterable[Filter]
     for test in tests:
         if not objects:
             break
-        if type(test) is ControlledBy and not frame.past:
+        if type(test) is CardType:
+            objects = of_type(game, objects, test)
+        elif type(test) is ControlledBy and not frame.past:
             players = references.find(game, frame, test.players)
             objects = [obj for obj in objects if obj.controller in players]
         elif type(test) is Among:
@@ -56,8 +56,6 @@ def select(game: Game, frame: Frame, objects: list[Obj], tests: Iterable[Filter]
         elif type(test) is Not:
             excluded = select(game, frame, objects, (test.filter,))
             objects = [obj for obj in objects if obj.id not in excluded]
-        elif type(test) is CardType:
-            objects = of_type(game, objects, test)
         else:
             objects = [obj for obj in objects if passes(game, frame, obj, test)]
     return [obj.id for obj in objects]
@@ -71,6 +69,11 @@ def any_passes(game: Game, frame: Frame, ids: Iterable[int | None], test: Filter
 
 
 def passes(game: Game, frame: Frame, obj: Obj, test: Filter) -> bool:
+    # Matching an enum's class is slow, and these two are the commonest filters.
+    if type(test) is State:
+        return in_state(game, frame, obj, test)
+    if type(test) is CardType:
+        return is_a(game, obj, test)
     match test:
         case Among():
             return obj.id in references.find(game, frame, test.things)
@@ -86,10 +89,6 @@ def passes(game: Game, frame: Frame, obj: Obj, test: Filter) -> bool:
             return place is not None and passes(game, frame, game[place], test.place)
         case Not():
             return not passes(game, frame, obj, test.filter)
-        case CardType():
-            return is_a(game, obj, test)
-        case State():
-            return in_state(game, frame, obj, test)
         case AnyOf():
             return any(passes(game, frame, obj, part) for part in test.filters)
         case Domain():
@@ -167,12 +166,15 @@ def units(game: Game) -> list[Obj]:
     return of_type(game, game.within(_BOARD), _UNIT)
 
 
+def units_among(game: Game, objects: list[Obj]) -> list[Obj]:
+    return of_type(game, objects, _UNIT)
+
+
 def units_at(game: Game, place: int | None, player: int | None = None) -> list[Obj]:
-    there = [
-        obj
-        for obj in game.within(_BOARD)
-        if obj.location == place and (player is None or obj.controller == player)
-    ]
+    there = []
+    for obj in game.look_up(game.board):
+        if obj.location == place and (player is None or obj.controller == player):
+            there.append(obj)
     return there and of_type(game, there, _UNIT)
 
 
@@ -192,13 +194,15 @@ def is_card(obj: Obj) -> bool:
 
 
 def in_state(game: Game, frame: Frame, obj: Obj, state: State) -> bool:
-    if obj.last is not None and state in SURROUNDINGS:
-        return state in obj.last_states
     match state:
-        case State.CARD:
-            return is_card(obj)
         case State.EMPOWERED:
             return obj.empowered > 0
+        case State.CARD:
+            return is_card(obj)
+        case State.IN_COMBAT:
+            return obj.role is not None
+        case State.ALONE | State.ONE_ON_ONE | State.IN_SHOWDOWN | State.EQUIPPED:
+            return state in surroundings(game, obj)
         case State.TOKEN:
             return obj.token
         case State.BASE:
@@ -217,20 +221,6 @@ def in_state(game: Game, frame: Frame, obj: Obj, state: State) -> bool:
             return layers.might(game, obj) >= MIGHTY
         case State.ATTACKING | State.DEFENDING:
             return _designated(game, obj, attacking=state is State.ATTACKING)
-        case State.IN_COMBAT:
-            return obj.role is not None
-        case State.IN_SHOWDOWN:
-            return game.showdown is not None and obj.location == game.showdown.battlefield
-        case State.ALONE:
-            team = game.team(obj.player)
-            others = (unit for unit in units_at(game, obj.location) if unit.id != obj.id)
-            return not any(unit.controller in team for unit in others)
-        case State.ONE_ON_ONE:
-            others = (unit for unit in units_at(game, obj.location) if unit.id != obj.id)
-            return [unit.controller in game.team(obj.player) for unit in others] == [False]
-        case State.EQUIPPED:
-            worn = references.attachments(game, obj.id)
-            return any("Equipment" in layers.traits(game, gear).tags for gear in worn)
         case State.ATTACHED:
             return obj.attached_to is not None
         case State.CHAMPION:
@@ -251,6 +241,22 @@ def in_state(game: Game, frame: Frame, obj: Obj, state: State) -> bool:
             return game[frame.me].named in (name_of(game, obj), *layers.traits(game, obj).tags)
         case _:
             assert_never(state)
+
+
+def surroundings(game: Game, obj: Obj) -> frozenset[State]:
+    """The states that depend on what is around an object: once it has left, as they last were."""
+    if obj.last is not None:
+        return obj.last_states
+    team = () if obj.controller is None else game.team(obj.controller)
+    friends = [u.controller in team for u in units_at(game, obj.location) if u.id != obj.id]
+    worn = references.attachments(game, obj.id)
+    states = {
+        State.ALONE: True not in friends,
+        State.ONE_ON_ONE: friends == [False],
+        State.IN_SHOWDOWN: game.showdown is not None and obj.location == game.showdown.battlefield,
+        State.EQUIPPED: any("Equipment" in layers.traits(game, gear).tags for gear in worn),
+    }
+    return frozenset(filter(states.get, states))
 
 
 def _gains_reaction(game: Game, obj: Obj) -> bool:

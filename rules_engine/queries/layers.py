@@ -1,7 +1,5 @@
 """The layers: every object's traits, and the abilities in force, until the game changes."""
 
-from typing import Any
-
 from grammar.abilities.abilities import Ability, Keyword, Triggered, While
 from grammar.abilities.card import Card
 from grammar.abilities.changes import (
@@ -19,12 +17,12 @@ from grammar.abilities.references import Every, Ref
 from grammar.abilities.terms import Stat, State, Word, Zone
 from grammar.limits import MAX_LAYER_PASSES
 from rules_engine.errors import Unsupported
-from rules_engine.queries import changes, conditions, filters, references
+from rules_engine.queries import changes, filters, index, references
 from rules_engine.queries import traits as building
-from rules_engine.queries.mentions import mentions
+from rules_engine.queries.mentions import mentions, once_per_node
 from rules_engine.state.changes import Applied, Arithmetic
 from rules_engine.state.game import Game
-from rules_engine.state.objects import WITH_TEXT, Frame, Gift, Live, Obj, Ongoing, Traits, View
+from rules_engine.state.objects import WITH_TEXT, Gift, Live, Obj, Ongoing, Traits, View
 
 _BOARD = Zone.BOARD
 # Text with one of these reads, or changes, what another pass through the layers could alter.
@@ -37,10 +35,24 @@ _NEEDS_ANOTHER_PASS = frozenset(
 
 
 def view(game: Game) -> View:
-    """Apply the layers again and again, each pass reading the last, until nothing changes."""
+    """Every trait and ability as it stands, worked out again only after a change."""
     if game.view is not None:
         return game.view
     objects = [game.objects[id] for zone in WITH_TEXT for id in game.piles[zone, None]]
+    before = game.last_view
+    found = _settle(game, objects, before) if before and not before.circular else None
+    game.view = game.last_view = found or _settle(game, objects, None)
+    if game.view is None:
+        raise Unsupported("continuous effects keep switching each other on and off")
+    return game.view
+
+
+def _settle(game: Game, objects: list[Obj], guess: View | None) -> View | None:
+    """Apply the layers again and again, each pass reading the last, until nothing changes.
+
+    They start from printed traits. Where no text reads what the layers change, any start has
+    the same end, and an earlier view is a `guess` that mostly needs only one pass.
+    """
     printed: dict[int, Traits] = {}
     worn: dict[int, list[Obj]] = {}
     varying: set[int] = set()
@@ -51,31 +63,36 @@ def view(game: Game) -> View:
             varying.update((obj.id, obj.attached_to))
         elif obj.buffs or obj.role or found.varies:
             varying.add(obj.id)
-    game.view = current = View(printed)
-    current.live = _live(game, objects, printed)
+    current = View(printed.copy(), [])
+    for obj in guess.changed if guess else ():
+        if guess and obj.id in printed and guess.traits[obj.id].card is obj.card:
+            current.traits[obj.id] = guess.traits[obj.id]
+            current.changed.append(obj)
+    game.view = current
+    index.fill(game, current, objects, game.last_view)
     for _ in range(MAX_LAYER_PASSES):
-        applied = _applied(game, current)
+        applied, built, last = _applied(game, current), printed.copy(), current
         changing = [obj for obj in objects if obj.id in applied or obj.id in varying]
-        built = dict(printed)
         for obj in changing:
             built[obj.id] = building.build(game, obj, applied.get(obj.id, []), worn.get(obj.id, []))
-        last = current
-        game.view = current = View(built, last.live, {obj.id for obj in changing})
-        current.copies = bool(game.ongoing) and any(
-            built[o.id].card is not o.card for o in changing
-        )
-        if any(built[id].texts != last.traits[id].texts for id in current.changed | last.changed):
-            current.live = _live(game, objects, built)
-        marks = _marks(game, current, changing)
-        if _may_change_again(last, current, marks) and built != last.traits:
+        game.view = current = View(built, changing, last.live)
+        if game.ongoing:
+            current.copies = any(built[obj.id].card is not obj.card for obj in changing)
+        if [o for o in changing + last.changed if built[o.id].texts != last.traits[o.id].texts]:
+            index.fill(game, current, objects, last)
+        else:
+            current.entries = last.entries
+        modifiers = current.live.get(Modify, [])
+        marks = _marks(game, current, modifiers)
+        current.circular = not _NEEDS_ANOTHER_PASS.isdisjoint(marks)
+        if current.circular and guess:
+            return None
+        if (current.circular or modifiers != last.live.get(Modify, [])) and built != last.traits:
             continue
-        current.marks = marks
-        current.reaching = [live for live in current.live.get(Modify, ()) if _reaches(live.ability)]
-        current.gifted = set(applied)
-        current.settled = True
+        current.marks, current.gifted, current.settled = marks, applied.keys(), True
+        current.reaching = modifiers and [live for live in modifiers if _reaches(live.ability)]
         return current
-    game.view = None
-    raise Unsupported("continuous effects keep switching each other on and off")
+    return None
 
 
 def traits(game: Game, obj: Obj) -> Traits:
@@ -85,11 +102,15 @@ def traits(game: Game, obj: Obj) -> Traits:
     found = current.traits.get(obj.id)
     if found is not None:
         return found
-    altered = current.reaching or obj.id in current.gifted or (obj.item and obj.item.granted)
     found = building.printed(obj.card)
-    return (
-        _off_board(game, current, obj) if current.settled and (altered or found.varies) else found
-    )
+    if current.settled and (found.varies or is_altered(current, obj)):
+        return _off_board(game, current, obj, found)
+    return found
+
+
+def is_altered(current: View, obj: Obj) -> bool:
+    """Whether any text but its own may change a card that is off the board."""
+    return bool(current.reaching or obj.id in current.gifted or (obj.item and obj.item.granted))
 
 
 def has_copies(game: Game) -> bool:
@@ -126,32 +147,27 @@ def keyword_abilities(game: Game, obj: Obj) -> list[Ability]:
     ]
 
 
-def _marks(game: Game, current: View, changing: list[Obj]) -> set[object]:
+def _marks(game: Game, current: View, modifiers: list[Live[Modify]]) -> set[object]:
     """All that is mentioned by the text that the layers have to evaluate."""
     marks: set[object] = set()
-    for live in current.live.get(Modify, ()):
+    for live in modifiers:
         marks |= mentions(live.ability)
-    for obj in changing:
+    for obj in current.changed:
         found = current.traits[obj.id]
         marks |= building.conditions_in(found.card)
         for ability in found.effect_abilities if obj.attached_to is not None else ():
             marks |= mentions(ability)
     for ongoing in game.ongoing:
-        if isinstance(ongoing.effect, Lasting) and isinstance(ongoing.effect.ability, While):
-            marks |= mentions(ongoing.effect)
-        elif isinstance(ongoing.effect, Gift):
-            for change in ongoing.effect.changes:
-                if isinstance(change, Grant):
+        effect = ongoing.effect
+        if type(effect) is Gift:
+            for change in effect.changes:
+                if type(change) is Grant:
                     marks |= mentions(change)
-                elif not isinstance(change, Arithmetic):
+                elif type(change) is not Arithmetic:
                     marks.add(CopyOf)
+        elif type(effect) is Lasting and type(effect.ability) is While:
+            marks |= mentions(effect)
     return marks
-
-
-def _may_change_again(last: View, current: View, marks: set[object]) -> bool:
-    """Most boards have nothing that reads what a pass has just changed, and need only one."""
-    new_passives = current.live.get(Modify) != last.live.get(Modify)
-    return new_passives or not _NEEDS_ANOTHER_PASS.isdisjoint(marks)
 
 
 def _applied(game: Game, current: View) -> dict[int, list[Applied]]:
@@ -160,16 +176,27 @@ def _applied(game: Game, current: View) -> dict[int, list[Applied]]:
         if ongoing.subject is not None:
             applied.setdefault(ongoing.subject, []).extend(_given(ongoing))
     for live in current.live.get(Modify, ()):
+        same, entries = _is_constant(live.ability), None
         for id in references.find(game, live.frame, _on_board(live.ability)):
-            applied.setdefault(id, []).extend(_modified(game, live, id))
+            if entries is None or not same:
+                entries = _modified(game, live, id)
+            applied.setdefault(id, []).extend(entries)
     return applied
 
 
+@once_per_node
+def _is_constant(modify: Modify) -> bool:
+    """Whether it changes every object in the same way, whatever the position."""
+    return all(map(changes.is_constant, modify.changes))
+
+
+@once_per_node
 def _reaches(modify: Modify) -> bool:
     things = modify.things
     return isinstance(things, Every) and any(zone not in WITH_TEXT for zone in things.zones)
 
 
+@once_per_node
 def _on_board(modify: Modify) -> Ref:
     things = modify.things
     if isinstance(things, Every) and _reaches(modify):
@@ -184,7 +211,7 @@ def _given(ongoing: Ongoing) -> list[Applied]:
 
 
 def _modified(game: Game, live: Live[Modify], id: int) -> list[Applied]:
-    frame = live.frame.but(affected=id)
+    frame = live.frame if _is_constant(live.ability) else live.frame.but(affected=id)
     stamp = live.ongoing.stamp if live.ongoing else game[frame.source].stamp
     return [
         Applied(stamp, fixed, frame.source, True)
@@ -193,49 +220,14 @@ def _modified(game: Game, live: Live[Modify], id: int) -> list[Applied]:
     ]
 
 
-def _live(game: Game, objects: list[Obj], built: dict[int, Traits]) -> dict[Any, list[Live[Any]]]:
-    """By class of ability. Triggered abilities are also listed under each verb they watch for."""
-    live: dict[Any, list[Live[Any]]] = {}
-    entries: list[tuple[Any, Live[Any]]] = []
-    for obj in objects:
-        # An object's abilities seldom change, so their entries are kept from view to view.
-        for ability, gear in built[obj.id].texts:
-            instance = (obj.id, id(ability), gear, obj.controller)
-            if (kept := game.kept_entries.get(instance)) is None:
-                kept = _listed(Live(ability, Frame(obj.controller, obj.id, gear)))
-                game.kept_entries[instance] = kept
-            entries += kept
-    for ongoing in game.ongoing:
-        if isinstance(ongoing.effect, Lasting):
-            for ability in _in_force(game, ongoing.frame, ongoing.effect.ability):
-                entries += _listed(Live(ability, ongoing.frame, ongoing))
-    for key, entry in entries:
-        if key in live:
-            live[key].append(entry)
-        else:
-            live[key] = [entry]
-    return live
-
-
-def _listed(live: Live[Any]) -> list[tuple[Any, Live[Any]]]:
-    ability = live.ability
-    verbs = {on.verb: None for on in ability.events} if isinstance(ability, Triggered) else {}
-    return [(key, live) for key in (type(ability), *verbs)]
-
-
-def _in_force(game: Game, frame: Frame, ability: Ability) -> list[Ability]:
-    if not isinstance(ability, While):
-        return [ability]
-    inner = ability.abilities if conditions.holds(game, frame, ability.condition) else ()
-    return [found for part in inner for found in _in_force(game, frame, part)]
-
-
-def _off_board(game: Game, current: View, obj: Obj) -> Traits:
+def _off_board(game: Game, current: View, obj: Obj, printed: Traits) -> Traits:
     """Not cached: a card being played changes with each choice made for it."""
     # While its own traits are being worked out, filters see it as printed.
-    current.traits[obj.id] = building.printed(obj.card)
+    current.traits[obj.id] = printed
     try:
-        applied = [one for o in game.ongoing if o.subject == obj.id for one in _given(o)]
+        applied = []
+        for ongoing in game.ongoing if obj.id in current.gifted else ():
+            applied += _given(ongoing) if ongoing.subject == obj.id else ()
         for live in current.reaching:
             things = live.ability.things
             reaches = isinstance(things, Every) and obj.zone in things.zones

@@ -1,9 +1,30 @@
 """What a piece of the model contains, worked out once."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
 from grammar.abilities.node import Node, walk
 from grammar.abilities.references import Slot
 
-_NOTHING: frozenset[object] = frozenset()
+N = TypeVar("N", bound=Node)
+T = TypeVar("T")
+_NOTHING: frozenset[Any] = frozenset()
+
+
+def once_per_node(function: Callable[[N], T]) -> Callable[[N], T]:
+    """As `functools.cache`, but the node keeps the result: hashing a node walks all of it."""
+    key = f"_{function.__module__}.{function.__name__}"
+
+    @wraps(function)
+    def kept(node: N) -> T:
+        try:
+            found: T = node.__dict__[key]
+        except KeyError:
+            found = node.__dict__[key] = function(node)
+        return found
+
+    return kept
 
 
 def mentions(value: object) -> frozenset[object]:
@@ -20,25 +41,28 @@ def mentions(value: object) -> frozenset[object]:
 
 
 def slots_in(value: object) -> frozenset[str]:
-    if not isinstance(value, Node):
-        return frozenset()
-    found: frozenset[str] | None = value.__dict__.get("_slots")
-    if found is None:
-        parts = walk(value) if Slot in mentions(value) else ()
-        names = (part.name for part in parts if isinstance(part, Slot))
-        found = value.__dict__["_slots"] = frozenset(names)
-    return found
+    return _slots(value) if isinstance(value, Node) else _NOTHING
+
+
+@once_per_node
+def _slots(value: Node) -> frozenset[str]:
+    parts = walk(value) if Slot in mentions(value) else ()
+    return frozenset([part.name for part in parts if isinstance(part, Slot)])
 
 
 def _marks(value: Node) -> frozenset[object]:
     marks: set[object] = set()
-    parts: list[object] = [value]
-    for part in parts:
-        if isinstance(part, tuple):
-            parts += part
-        elif isinstance(part, Node):
-            marks.add(type(part))
-            parts += [getattr(part, name) for name in part.__match_args__]
-        elif part is not None:
-            marks.add(part)
+    nodes: list[Any] = [value]
+    for node in nodes:
+        marks.add(type(node))
+        fields = [getattr(node, name) for name in node.__match_args__]
+        for part in fields:
+            if part is None:
+                continue
+            if isinstance(part, str):
+                marks.add(part)
+            elif type(part) is tuple:
+                fields += part
+            elif isinstance(part, Node):
+                nodes.append(part)
     return frozenset(marks)

@@ -2,10 +2,9 @@
 
 from typing import TypeVar
 
-from grammar.abilities.filters import IS_ME
 from grammar.abilities.passives import Forbid, IgnoreKeyword
 from grammar.abilities.terms import Word, Zone
-from rules_engine.queries import filters, layers, patterns, traits
+from rules_engine.queries import filters, index, layers, patterns, traits
 from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Event
 from rules_engine.state.game import Game
@@ -15,21 +14,27 @@ A = TypeVar("A")
 _BOARD, _CHAIN = Zone.BOARD, Zone.CHAIN
 
 
-def active(game: Game, kind: type[A], *cards: Obj) -> list[Live[A]]:
-    """Those on the board, and those that these cards off the board have about themselves."""
-    found = (game.view or layers.view(game)).live.get(kind, [])
-    for obj in cards:
-        if obj.zone is not _BOARD:
-            found = found + _own(game, kind, obj)
-    return found
+def active(game: Game, kind: type[A], card: Obj | None = None) -> list[Live[A]]:
+    """Those on the board, and those that this card off the board has about itself."""
+    view = game.view or layers.view(game)
+    found = view.live.get(kind, [])
+    if card is None or card.zone is _BOARD:
+        return found
+    if kind not in mentions(card.card) and not layers.is_altered(view, card):
+        return found
+    return found + [
+        Live(ability, traits.own_frame(card))
+        for ability, _ in layers.traits(game, card).texts
+        if isinstance(ability, kind) and index.is_about_itself(ability)
+    ]
 
 
 def watching(game: Game, kind: type[A], event: Event) -> list[Live[A]]:
     """The abilities of a kind, with an `events` pattern, that fit this event."""
-    lives = (game.view or layers.view(game)).live.get(kind, [])
+    lives = on_board = (game.view or layers.view(game)).live.get(kind, [])
     for id in event.what + event.by:
         if (obj := game.objects[id]).zone is _CHAIN:
-            lives = lives + _own(game, kind, obj)
+            lives = lives + active(game, kind, obj)[len(on_board) :]
     return lives and [
         live for live in lives if patterns.fits(game, live.frame, live.ability.events, event)
     ]
@@ -43,7 +48,7 @@ def forbidder(game: Game, event: Event) -> int | None:
 
 def ignores(game: Game, player: int, word: Word, on: Obj, item: Obj | None = None) -> bool:
     """Whether the player treats this object's keyword as absent."""
-    for ability, frame, _ in active(game, IgnoreKeyword, *([item] if item else [])):
+    for ability, frame, _ in active(game, IgnoreKeyword, item):
         tests = ((game[player], ability.who), (on, ability.on), (item, ability.cards))
         if ability.word is word and all(
             test is None or (obj is not None and filters.passes(game, frame, obj, test))
@@ -51,20 +56,3 @@ def ignores(game: Game, player: int, word: Word, on: Obj, item: Obj | None = Non
         ):
             return True
     return False
-
-
-def _own(game: Game, kind: type[A], obj: Obj) -> list[Live[A]]:
-    view = game.view or layers.view(game)
-    altered = view.reaching or obj.id in view.gifted or (obj.item and obj.item.granted)
-    if not altered and kind not in mentions(obj.card):
-        return []
-    return [
-        Live(ability, traits.own_frame(obj))
-        for ability, _ in layers.traits(game, obj).texts
-        if isinstance(ability, kind) and _about_itself(ability)
-    ]
-
-
-def _about_itself(ability: object) -> bool:
-    holder = getattr(ability, "events", ability)
-    return any(getattr(holder, name, None) == IS_ME for name in ("cards", "what", "by"))

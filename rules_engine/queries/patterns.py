@@ -1,10 +1,12 @@
 """Whether an event fits a pattern."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from grammar.abilities.filters import IS_ME, IS_YOU
 from grammar.abilities.patterns import On
 from grammar.abilities.terms import Verb
 from rules_engine.queries import conditions, filters
+from rules_engine.queries.mentions import once_per_node
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame
@@ -18,6 +20,15 @@ def any_fits(game: Game, frame: Frame, several: tuple[On, ...], event: Event) ->
     for pattern in several:
         if pattern.verb is event.verb and _fields_fit(game, frame, pattern, event, past=False):
             return True
+    return False
+
+
+def might_fit(frame: Frame, several: tuple[On, ...], events: Iterable[Event]) -> bool:
+    """A quick test that passes whatever fits, and little else."""
+    for pattern in several:
+        for event in events:
+            if pattern.verb is event.verb and not _plainly_fails(frame, pattern, event):
+                return True
     return False
 
 
@@ -37,7 +48,20 @@ def so_far(game: Game, frame: Frame, pattern: On, *, finalized: bool) -> Iterato
             yield event
 
 
+def _plainly_fails(frame: Frame, pattern: On, event: Event) -> bool:
+    """Most patterns fail on "I" or on "you", which can be told without a frame for the event."""
+    about_me, by_you = _names_me_and_you(pattern)
+    return (about_me and frame.me not in event.what) or (by_you and event.who != frame.you)
+
+
+@once_per_node
+def _names_me_and_you(pattern: On) -> tuple[bool, bool]:
+    return pattern.what == IS_ME, pattern.who == IS_YOU
+
+
 def _fields_fit(game: Game, frame: Frame, pattern: On, event: Event, *, past: bool) -> bool:
+    if _plainly_fails(frame, pattern, event):
+        return False
     if pattern.from_zones and event.from_zone not in pattern.from_zones:
         return False
     if pattern.to_zone is not None and event.to_zone is not pattern.to_zone:

@@ -19,14 +19,16 @@ from rules_engine.queries import amounts, filters
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, Obj
 
-_ME = Role.ME  # by far the commonest reference
+_ME, _YOU = Role.ME, Role.YOU  # by far the commonest references
 
 
 def find(game: Game, frame: Frame, ref: Ref) -> list[int]:
     """The ids meant. Some may be of objects that have since changed zones."""
+    if type(ref) is Role:  # several times as fast as matching an enum's class
+        if ref is _YOU and frame.you is not None:
+            return [frame.you]
+        return [frame.me] if ref is _ME else _role(game, frame, ref)
     match ref:
-        case Role():
-            return [frame.me] if ref is _ME else _role(game, frame, ref)
         case Slot():
             return list(frame.slots.get(ref.name, ()))
         case Every():
@@ -98,10 +100,6 @@ def _some(id: int | None) -> list[int]:
 def _role(game: Game, frame: Frame, role: Role) -> list[int]:
     you, event = frame.you, frame.event
     match role:
-        case Role.ME:
-            return [frame.me]
-        case Role.YOU:
-            return [] if you is None else [you]
         case Role.TEAM:
             return [] if you is None else list(game.team(you))
         case Role.HERE:
@@ -111,6 +109,10 @@ def _role(game: Game, frame: Frame, role: Role) -> list[int]:
             return [me.location] if knows(frame, me) else []
         case Role.OPPONENTS:
             return [] if you is None else game.opponents(you)
+        case Role.ME:
+            return [frame.me]
+        case Role.YOU:
+            return _some(you)
         case Role.AFFECTED:
             return _some(frame.affected)
         case Role.EVENT_OBJECT:

@@ -38,6 +38,7 @@ _REACH: dict[Verb | Note, tuple[object, ...]] = {
     Verb.CHANNEL: (Zone.RUNES, Zone.RUNE_DECK),
     Verb.HIDE: (Zone.FACEDOWN, Zone.HAND, Zone.CHAMPION),
 }
+_MARKS = {verb: frozenset((verb, *reach)) for verb, reach in _REACH.items()}
 _NEED_CLEANUP = frozenset(
     (
         *(Verb.DAMAGE, Verb.GAIN_POINTS, Verb.HIDE, Verb.MOVE, Verb.RECALL),
@@ -47,12 +48,12 @@ _NEED_CLEANUP = frozenset(
 
 
 def take_account_of(game: Game, event: Event) -> None:
-    reach = _REACH.get(event.verb)
+    verb = event.verb
     if event.to_zone is not None and event.from_zone is not Zone.BOARD:
-        reach = (event.from_zone, event.to_zone, *_OFF_BOARD)
-    if reach is None:
+        game.brush((verb, event.from_zone, event.to_zone, *_OFF_BOARD))
+    elif verb in _MARKS:
+        game.brush(_MARKS[verb])
+    else:
         game.touch()
-        return
-    game.brush((event.verb, *reach))
-    if event.verb in _NEED_CLEANUP:
+    if verb in _NEED_CLEANUP:
         game.stir()

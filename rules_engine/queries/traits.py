@@ -7,51 +7,56 @@ from grammar.abilities.abilities import Ability, Keyword, While
 from grammar.abilities.card import Card
 from grammar.abilities.changes import Grant
 from grammar.abilities.facts import CardType
-from grammar.abilities.node import walk
 from grammar.abilities.terms import Verb, Word, Zone
 from rules_engine import keywords
 from rules_engine.queries import amounts, conditions, layers
-from rules_engine.queries.mentions import mentions
+from rules_engine.queries.mentions import mentions, once_per_node
 from rules_engine.state.changes import Applied, Arithmetic, Copied, CopiedText, NewBase, NewTag
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, Held, MightTerm, Obj, Traits
 
+_CHAIN = Zone.CHAIN
 
+
+@once_per_node
 def printed(card: Card) -> Traits:
     """A card's traits with nothing applied and no conditional ability active."""
-    found: Traits | None = card.__dict__.get("_traits")
-    if found is None:
-        facts = card.facts
-        held = [Held(ability) for ability in card.abilities if not _is_variable(ability)]
-        if CardType.RUNE in facts.types:
-            held += map(Held, keywords.RUNE_ABILITIES)
-        words = _keywords(held)
-        terms = () if facts.might is None else (MightTerm(facts.might, "printed"),)
-        found = _traits(card, facts.tags, held, card.effect_abilities, words, terms)
-        found = found._replace(varies=any(map(_is_variable, card.abilities)))
-        card.__dict__["_traits"] = found
-    return found
+    facts = card.facts
+    held = [Held(ability) for ability in card.abilities if not _is_variable(ability)]
+    varies = len(held) < len(card.abilities)
+    if CardType.RUNE in facts.types:
+        held += map(Held, keywords.RUNE_ABILITIES)
+    terms = () if facts.might is None else (MightTerm(facts.might, "printed"),)
+    found = _traits(card, facts.tags, held, card.effect_abilities, _keywords(held), terms)
+    return found._replace(varies=True) if varies else found
 
 
+@once_per_node
 def conditions_in(card: Card) -> frozenset[object]:
     """All that is mentioned by what makes the card's own traits vary."""
-    found: frozenset[object] | None = card.__dict__.get("_conditions")
-    if found is None:
-        conditional = (part for part in walk(card.abilities) if isinstance(part, While | Keyword))
-        parts = (part.condition if isinstance(part, While) else part.value for part in conditional)
-        found = card.__dict__["_conditions"] = mentions(tuple(parts))
-    return found
+    parts: list[object] = []
+    abilities = list(card.abilities)
+    for ability in abilities:
+        if isinstance(ability, While):
+            parts.append(ability.condition)
+            abilities += ability.abilities
+        elif isinstance(ability, Keyword):
+            parts.append(ability.value)
+    return mentions(tuple(parts))
 
 
 def own_frame(obj: Obj) -> Frame:
     """The frame of an object's own text. On the chain it has the choices made so far."""
-    if obj.zone is Zone.CHAIN and obj.item is not None:
+    if obj.zone is _CHAIN and obj.item is not None:
         return obj.item.frame
-    return Frame(obj.controller, obj.id)
+    frame = obj.frame
+    if frame is None or frame.you != obj.controller or frame.me != obj.id:
+        frame = obj.frame = Frame(obj.controller, obj.id)
+    return frame
 
 
 def build(game: Game, obj: Obj, applied: list[Applied], worn: list[Obj]) -> Traits:
-    extra = obj.item.granted if obj.item is not None and obj.zone is Zone.CHAIN else ()
+    extra = obj.item.granted if obj.item is not None and obj.zone is _CHAIN else ()
     if extra:
         return _build(game, obj, applied, worn, extra)
     # Most objects are the same as in the last view, so what they depend on is a key to that.
@@ -63,7 +68,7 @@ def build(game: Game, obj: Obj, applied: list[Applied], worn: list[Obj]) -> Trai
     equipment = [_as_worn(game, obj, gear) for gear in worn] if worn else None
     key = (obj.card, obj.buffs, obj.role, attached, active, applied, equipment)
     kept = game.kept_traits.get(obj.id)
-    if kept is None or kept[0] != key or any(map(_is_conditional, applied)):
+    if kept is None or kept[0] != key or (applied and any(map(_is_conditional, applied))):
         game.kept_traits[obj.id] = kept = (key, _build(game, obj, applied, worn, extra))
     return kept[1]
 
@@ -71,8 +76,9 @@ def build(game: Game, obj: Obj, applied: list[Applied], worn: list[Obj]) -> Trai
 def _as_worn(game: Game, wearer: Obj, gear: Obj) -> tuple[object, ...]:
     """All that a gear's wearer depends on."""
     found = layers.traits(game, gear)
-    frame, text = Frame(wearer.controller, wearer.id, gear.id), found.effect_abilities
-    return gear.id, layers.copied_card(game, gear), text, _switched_on(game, frame, text)
+    text = found.effect_abilities
+    active = text and _switched_on(game, Frame(wearer.controller, wearer.id, gear.id), text)
+    return gear.id, found.card, text, active
 
 
 def _switched_on(game: Game, frame: Frame, abilities: tuple[Ability, ...]) -> tuple[int, ...]:

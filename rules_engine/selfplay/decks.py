@@ -1,7 +1,9 @@
 """Random legal decks."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from random import Random
+from typing import NamedTuple
 
 from grammar.abilities.abilities import Keyword
 from grammar.abilities.card import Card
@@ -14,6 +16,15 @@ MAIN_DECK, RUNE_DECK, BATTLEFIELDS, COPIES = 40, 12, 3, 3
 _IN_MAIN_DECK = frozenset({CardType.UNIT, CardType.GEAR, CardType.SPELL})
 
 
+class _Pool(NamedTuple):
+    """What a legend's deck may hold, with as many copies of each card as it may."""
+
+    legend: Card
+    champions: list[Card]
+    signature: list[Card]
+    ordinary: list[Card]
+
+
 class DeckMaker:
     def __init__(self, cards: Sequence[Card]) -> None:
         real = [c for c in cards if c.playable and Supertype.TOKEN not in c.facts.supertypes]
@@ -21,16 +32,14 @@ class DeckMaker:
         main = [c for c in real if _IN_MAIN_DECK.intersection(c.facts.types)]
         legends = (c for c in real if CardType.LEGEND in c.facts.types)
         pools = ((legend, [card for card in main if _fits(card, legend)]) for legend in legends)
-        self.pools = [(legend, pool) for legend, pool in pools if _champions(legend, pool)]
+        self.pools = [pool for pool in starmap(_sorted_out, pools) if pool.champions]
 
     def deck(self, random: Random) -> Deck:
-        legend, pool = random.choice(self.pools)
-        champion = random.choice(_champions(legend, pool))
-        signature = [card for card in pool if Supertype.SIGNATURE in card.facts.supertypes]
-        ordinary = (card for card in pool if Supertype.SIGNATURE not in card.facts.supertypes)
+        legend, champions, signature, ordinary = random.choice(self.pools)
+        champion = random.choice(champions)
         others = [card for card in ordinary if card is not champion]
-        main = random.sample(_copies(signature), min(COPIES, len(_copies(signature))))
-        main += random.sample(_copies(others), MAIN_DECK - 1 - len(main))
+        main = random.sample(signature, min(COPIES, len(signature)))
+        main += random.sample(others, MAIN_DECK - 1 - len(main))
         domains = legend.facts.domains
         runes = tuple(RUNES[domains[index % len(domains)]] for index in range(RUNE_DECK))
         battlefields = tuple(random.sample(self.battlefields, BATTLEFIELDS))
@@ -47,9 +56,12 @@ def _fits(card: Card, legend: Card) -> bool:
     return set(card.facts.domains) <= set(legend.facts.domains)
 
 
-def _champions(legend: Card, pool: list[Card]) -> list[Card]:
-    champions = (card for card in pool if Supertype.CHAMPION in card.facts.supertypes)
-    return [card for card in champions if _shares_a_tag(card, legend)]
+def _sorted_out(legend: Card, cards: list[Card]) -> _Pool:
+    champions = [card for card in cards if Supertype.CHAMPION in card.facts.supertypes]
+    signature = [card for card in cards if Supertype.SIGNATURE in card.facts.supertypes]
+    ordinary = [card for card in cards if Supertype.SIGNATURE not in card.facts.supertypes]
+    own = [card for card in champions if _shares_a_tag(card, legend)]
+    return _Pool(legend, own, _copies(signature), _copies(ordinary))
 
 
 def _copies(cards: list[Card]) -> list[Card]:

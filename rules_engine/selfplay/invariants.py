@@ -25,7 +25,7 @@ def broken(game: Game, cards: Counter[int]) -> Iterator[str]:
     if cards_in(game) != cards:
         yield "a card was lost or duplicated"
     for (zone, owner), pile in game.piles.items():
-        for obj in map(game.objects.__getitem__, pile):
+        for obj in game.look_up(pile):
             if obj.gone or obj.zone is not zone or owner not in (None, obj.owner):
                 yield f"{obj.card.name} is listed in the wrong zone"
             if obj.token and not (obj.on_board or zone is Zone.CHAIN):
@@ -70,7 +70,7 @@ def _board(game: Game) -> Iterator[str]:
 
 def _caches(game: Game) -> Iterator[str]:
     kept, traits = layers.view(game), game.kept_traits
-    game.view, game.kept_traits = None, {}
+    game.view, game.last_view, game.kept_traits = None, None, {}
     if layers.view(game).traits != kept.traits:
         yield "traits were not worked out afresh after a change"
-    game.view, game.kept_traits = kept, traits
+    game.view, game.last_view, game.kept_traits = kept, kept, traits

@@ -28,8 +28,7 @@ class NewBase:
     might: int
 
 
-@dataclass(frozen=True, slots=True)
-class Arithmetic:
+class Arithmetic(NamedTuple):
     """Add an amount within limits or, with only a `floor`, raise Might to that."""
 
     amount: int = 0

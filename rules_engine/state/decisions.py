@@ -89,6 +89,7 @@ class Decision:
     detail: Any = None
     why_not: Callable[[Any], list[Reason]] | None = None
     lacking: Reason | None = None  # why play cannot go on when there is no option
+    harmless: bool = False  # in a plan: if one option leads to a legal play, all do
 
     def refusals(self, option: Option) -> list[Reason]:
         """The rules that forbid an answer; none if it is offered."""

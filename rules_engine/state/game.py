@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import copy
 import random
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -13,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 from grammar.abilities.card import Card
 from grammar.abilities.facts import Facts
-from grammar.abilities.terms import Verb, Zone
+from grammar.abilities.passives import MayPlay
+from grammar.abilities.terms import Verb, Word, Zone
 from grammar.limits import MAX_EVENTS_WITHOUT_A_DECISION
 from rules_engine.citations import Rule
 from rules_engine.editions import EDITIONS, switches_of
@@ -21,7 +23,17 @@ from rules_engine.errors import Unsupported
 from rules_engine.modes import DUEL, Mode
 from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Event, Note
-from rules_engine.state.objects import WITH_TEXT, Frame, Key, Live, Obj, Ongoing, Traits, View
+from rules_engine.state.objects import (
+    WITH_TEXT,
+    Entry,
+    Frame,
+    Held,
+    Key,
+    Obj,
+    Ongoing,
+    Traits,
+    View,
+)
 
 if TYPE_CHECKING:
     from grammar.abilities.conditions import Condition
@@ -32,7 +44,8 @@ PERSONAL = frozenset(
     {Zone.HAND, Zone.DECK, Zone.RUNE_DECK, Zone.TRASH, Zone.CHAMPION, Zone.BANISHMENT}
 )
 _PLACES, _AT_BASE = (Zone.BASES, Zone.BATTLEFIELDS), (Zone.BOARD, Zone.RUNES)
-_TRASH = Zone.TRASH
+_AT_REST = (Zone.TRASH, Zone.BANISHMENT)
+_RESTLESS = frozenset((Zone.TRASH, Word.FLOW, MayPlay))
 
 
 class Step(StrEnum):
@@ -86,7 +99,6 @@ class Player:
     pool: list[Resource] = field(default_factory=list)
     pays: bool = True  # False waives Energy and Power costs
     champion: str | None = None
-    conceded: bool = False
 
 
 @dataclass(slots=True)
@@ -138,10 +150,13 @@ class Game:
             for owner in (range(mode.players) if zone in PERSONAL else (None,))
         }
         self.chain = self.piles[Zone.CHAIN, None]
+        self.board = self.piles[Zone.BOARD, None]
+        self.battlefields = self.piles[Zone.BATTLEFIELDS, None]
+        self.runes = self.piles[Zone.RUNES, None]
         self.next_id = 0
         self.clock = 0
         self.log: list[Event] = []
-        self.trash_watchers: list[int] = []  # cards that have been in a trash and may trigger there
+        self.restless: list[int] = []  # cards in a trash or banished whose text may work there
         self.ongoing: list[Ongoing] = []
         self.turn = Turn(player=0, number=0, step=Step.SETUP)
         self.seat = 0  # whose ordinary turn came last
@@ -156,24 +171,26 @@ class Game:
         self.revision = 0
         self.cleaned_at = -1  # the revision at which a cleanup last found nothing to do
         self.view: View | None = None
+        self.last_view: View | None = None
         self.kept_traits: dict[int, tuple[Any, Traits]] = {}
-        self.kept_entries: dict[Any, list[tuple[Any, Live[Any]]]] = {}
+        self.kept_entries: dict[int, tuple[tuple[Held, ...], int | None, list[Entry]]] = {}
         self.lifted: int | None = None  # a card being played, while its play is only a plan
         self.last_decision_at = 0
-        seats = range(mode.players)
-        for seat in seats:
+        self.seats = list(range(mode.players))  # of those who have not conceded
+        for seat in self.seats:
             self.create(blank_card("ABCD"[seat]), Zone.PLAYERS, seat)
         self.players = [
             Player(self.create(blank_card(f"{'ABCD'[seat]}'s base"), Zone.BASES, seat).id)
-            for seat in seats
+            for seat in self.seats
         ]
 
     def __getitem__(self, id: int) -> Obj:
         return self.objects[id]
 
     def copy(self) -> Game:
-        memo: dict[int, Any] = {id(self.view): None, id(self.nameable): self.nameable}
+        memo: dict[int, Any] = {id(self.view): None, id(self.last_view): None}
         memo |= {id(self.kept_entries): {}, id(self.kept_traits): {}}
+        memo[id(self.nameable)] = self.nameable
         return copy.deepcopy(self, memo)
 
     def create(self, card: Card, zone: Zone, owner: int | None, location: int | None = None) -> Obj:
@@ -192,8 +209,8 @@ class Game:
         self.objects[obj.id] = obj
         self.next_id = obj.id + 1
         self.pile(obj.zone, obj.owner).append(obj.id)
-        if obj.zone is _TRASH and _TRASH in mentions(obj.card):
-            self.trash_watchers.append(obj.id)
+        if obj.zone in _AT_REST and not _RESTLESS.isdisjoint(mentions(obj.card)):
+            self.restless.append(obj.id)
         if obj.zone in WITH_TEXT:
             self.touch()
         else:
@@ -202,6 +219,9 @@ class Game:
     def pile(self, zone: Zone, owner: int | None = None) -> list[int]:
         """The ids in a zone: top of a deck first, oldest chain item first."""
         return self.piles[zone, owner if zone in PERSONAL else None]
+
+    def look_up(self, ids: Iterable[int]) -> Iterator[Obj]:
+        return map(self.objects.__getitem__, ids)
 
     def within(self, zone: Zone) -> list[Obj]:
         """Everyone's objects in a zone."""
@@ -226,9 +246,9 @@ class Game:
         return self.log[self.turn.first_event :]
 
     def in_turn_order(self, first: int | None = None) -> list[int]:
-        start, count = self.turn.player if first is None else first, self.mode.players
-        players = self.players
-        return [s % count for s in range(start, start + count) if not players[s % count].conceded]
+        start, seats = self.turn.player if first is None else first, self.seats
+        later = bisect_left(seats, start)
+        return seats[later:] + seats[:later]
 
     def after(self, player: int) -> int:
         return self.in_turn_order(player + 1)[0]
@@ -267,8 +287,22 @@ class Game:
             event.stood[id] = (obj.controller, obj.location)
         self.log.append(event)
 
-    def note(self, note: Note, rule: Rule, **fields: Any) -> None:
-        self.record(Event(note, rule, **fields))
+    def note(
+        self,
+        note: Note,
+        rule: Rule,
+        *,
+        what: tuple[int, ...] = (),
+        who: int | None = None,
+        where: int | None = None,
+        by: tuple[int, ...] = (),
+        amount: int = 0,
+        detail: object = None,
+        private_to: int | None = None,
+    ) -> None:
+        event = Event(note, rule, what, who, where, None, by, amount)
+        event.detail, event.private_to = detail, private_to
+        self.record(event)
 
 
 @lru_cache(maxsize=2048)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Sequence, Set
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from operator import attrgetter
@@ -187,6 +188,7 @@ class Obj:
     last_states: frozenset[State] = frozenset()
     successor: int | None = None
     moved_by: int | None = None
+    frame: Frame | None = None  # kept by `traits.own_frame`
 
     @property
     def gone(self) -> bool:
@@ -243,13 +245,20 @@ class Live(NamedTuple, Generic[A]):
     ongoing: Ongoing | None = None
 
 
+Entry = tuple[object, Live[Any]]  # an ability, and a key to list it under
+
+
 @dataclass(slots=True)
 class View:
-    traits: dict[int, Traits] = field(default_factory=dict)
-    live: dict[Any, list[Live[Any]]] = field(default_factory=dict)
-    changed: set[int] = field(default_factory=set)  # objects that are not as printed
-    gifted: set[int] = field(default_factory=set)
-    reaching: list[Live[Any]] = field(default_factory=list)  # changes that apply off the board
-    marks: set[object] = field(default_factory=set)  # what the text that shaped it mentions
+    """The position as the layers leave it."""
+
+    traits: dict[int, Traits]
+    changed: list[Obj]  # those that may not be as printed
+    live: dict[Any, list[Live[Any]]] = field(default_factory=dict)  # see `queries/index.py`
+    entries: list[Entry] = field(default_factory=list)  # what `live` was made from
+    gifted: Container[int] = ()  # objects that other text changes
+    reaching: Sequence[Live[Any]] = ()  # changes that apply off the board
+    marks: Set[object] = frozenset()  # what the text that shaped it mentions
     copies: bool = False  # whether any object is a copy of another card
+    circular: bool = False  # whether that text reads what it may also change
     settled: bool = False

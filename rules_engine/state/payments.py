@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from grammar.abilities.costs import Cost
 from grammar.abilities.facts import Domain
@@ -41,8 +42,7 @@ class Bill:
                 self.power.remove(min(fitting, key=len))
 
 
-@dataclass(frozen=True, slots=True)
-class Debt:
+class Debt(NamedTuple):
     player: int
     bill: Bill
     item: Obj | None = None  # what is being played, if anything
