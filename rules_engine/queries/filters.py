@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from grammar.abilities.facts import CardType, Domain, Supertype
+from grammar.abilities.facts import CardType, Supertype
 from grammar.abilities.filters import (
     AbilityOf,
     AllOf,
@@ -69,11 +69,12 @@ def any_passes(game: Game, frame: Frame, ids: Iterable[int | None], test: Filter
 
 
 def passes(game: Game, frame: Frame, obj: Obj, test: Filter) -> bool:
-    # Matching an enum's class is slow, and these two are the commonest filters.
-    if type(test) is State:
-        return in_state(game, frame, obj, test)
-    if type(test) is CardType:
-        return is_a(game, obj, test)
+    if isinstance(test, str):  # testing for each enum's class would slow every other filter
+        if isinstance(test, State):
+            return in_state(game, frame, obj, test)
+        if isinstance(test, CardType):
+            return is_a(game, obj, test)
+        return test in layers.traits(game, obj).card.facts.domains
     match test:
         case Among():
             return obj.id in references.find(game, frame, test.things)
@@ -91,8 +92,6 @@ def passes(game: Game, frame: Frame, obj: Obj, test: Filter) -> bool:
             return not passes(game, frame, obj, test.filter)
         case AnyOf():
             return any(passes(game, frame, obj, part) for part in test.filters)
-        case Domain():
-            return test in layers.traits(game, obj).card.facts.domains
         case Tagged():
             # Cards also call a kind of token by its name: "your Sand Soldiers".
             traits = layers.traits(game, obj)

@@ -40,7 +40,8 @@ def fill(game: Game, view: View, objects: list[Obj], before: View | None) -> Non
     if before is not None and before.entries == entries:
         view.live = before.live
         return
-    view.live = lists = {}
+    lists: dict[object, list[Live[Any]]] = {}
+    view.live = lists
     for key, live in entries:
         if key in lists:
             lists[key].append(live)

@@ -225,7 +225,7 @@ def _off_board(game: Game, current: View, obj: Obj, printed: Traits) -> Traits:
     # While its own traits are being worked out, filters see it as printed.
     current.traits[obj.id] = printed
     try:
-        applied = []
+        applied: list[Applied] = []
         for ongoing in game.ongoing if obj.id in current.gifted else ():
             applied += _given(ongoing) if ongoing.subject == obj.id else ()
         for live in current.reaching:

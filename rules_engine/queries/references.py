@@ -24,7 +24,7 @@ _ME, _YOU = Role.ME, Role.YOU  # by far the commonest references
 
 def find(game: Game, frame: Frame, ref: Ref) -> list[int]:
     """The ids meant. Some may be of objects that have since changed zones."""
-    if type(ref) is Role:  # several times as fast as matching an enum's class
+    if isinstance(ref, Role):
         if ref is _YOU and frame.you is not None:
             return [frame.you]
         return [frame.me] if ref is _ME else _role(game, frame, ref)
