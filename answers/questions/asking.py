@@ -42,7 +42,7 @@ def ask(
     if not any(map(str.isalnum, text)):
         raise InputError('Ask a question, such as "can I react to a unit being played?"')
     known = knowledge(db, choose_editions(db, edition, on))
-    question = known.reader.read(text)
+    question = known.read(db, text)
     finding = (
         other_subject(known, question)
         or look_up_fact(db, known, question, on or date.today())

@@ -56,6 +56,15 @@ class Knowledge:
         self._companions: dict[str | None, Selection] = {}
         self._features: dict[str, frozenset[str]] = {}
 
+    def read(self, db: Database, text: str) -> Question:
+        """As the reader has it, with each champion told by its ability if the words name one."""
+        question = self.reader.read(text)
+        if all(mention.entry for mention in question.mentions):
+            return question
+        from answers.questions.finding.champions import told_apart
+
+        return told_apart(question, Catalog(db).cards)
+
     def renumbered(self, db: Database, rule: RuleKey, edition: str) -> RuleKey | None:
         """A rule of another edition under its number here, if it is here."""
         document, number = rule

@@ -6,16 +6,22 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from answers.questions.language.homonyms import is_a_card
+from answers.questions.language.spelling import Speller
 from answers.questions.language.words import BREAK, pairs, small_words, split, stem
 from grammar.abilities.facts import CardType, Supertype
 from rules_db.cards.entry import Entry
 from rules_db.cards.names import COLOURS
 
 _MOST_SHARING_A_WORD = 4
-# A name that is also an everyday phrase is a card only after one of these, or with capitals.
-_EVERYDAY_NAMES = {"back to back", "the list", "block", "shadow", "challenge", "sacrifice"}
-_BEFORE_A_CARD = {"play", "plays", "played", "playing", "cast", "casts", "flip", "with", "their"}
-_BEFORE_A_CARD |= {"my", "does", "is", "can", "of", "if", "counter", "defy", "use", "hide", "on"}
+# What only a unit does or has done to it. `_` stands for the champion's name.
+_AS_A_UNIT = re.compile(
+    r"_ (?:(?:is|gets?|got|was|just|still|then) )?(?:attack(?:s|ed|ing)?|defend(?:s|ing)?|die[sd]?"
+    r"|dying|moves|moving|survives?|conquers|holds|killed|stunned|buffed|equipped|might|deathknell"
+    r"|(?:at|on) (?:a|the|my|their) (?:bf|battlefield)|in (?:my |their )?base)\b"
+    r"|\b(?:kill|kills|killed|stun|stuns|stunned|buff|buffed|move|moves|moved|bounce|equip|hide"
+    r"|attached to|equipped to|(?:attack|attacks|defend|conquer) with) (?:my |their |the )?_"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +48,7 @@ class CardFinder:
         self._parts: dict[str, list[Entry]] = defaultdict(list)
         self._champions: dict[str, list[Entry]] = defaultdict(list)
         self._initials: dict[str, list[Entry]] = defaultdict(list)
-        self._spellings: set[str] = set()
+        self._words: set[str] = set()
         for entry in entries:
             # "Gold" and "Fury rune" are the rules' own words.
             token = Supertype.TOKEN in entry.facts.supertypes and " " not in entry.name
@@ -53,6 +59,7 @@ class CardFinder:
             for nickname, name in pairs("nicknames.txt")
             if (found := self._whole.get(key := _key(_words(name))) or self._champions.get(key))
         }
+        self._speller = Speller(self._words)
         self._keys = sorted({*self._whole, *self._parts, *self._champions, *self._short})
 
     def find(self, words: Sequence[str], text: str = "") -> list[Mention]:
@@ -76,8 +83,10 @@ class CardFinder:
     def _add(self, entry: Entry) -> None:
         for name in _spellings(entry):
             words = _words(name)
-            self._spellings.update(words)
+            self._words.update(words)
             _file(self._whole, _key(words), entry)
+            if words[0] == "the" and len(words) > 2:
+                _file(self._whole, _key(words[1:]), entry)
             champion, comma, _ = name.partition(",")
             if comma:
                 _file(self._champions, _key(_words(champion)), entry)
@@ -112,7 +121,7 @@ class CardFinder:
             return False
         beside = (*words[: mention.start][-1:], *words[mention.stop :][:1])
         return any(
-            len(word) > 3 and word not in self._spellings and stem(word) not in self._ordinary
+            len(word) > 3 and word not in self._words and stem(word) not in self._ordinary
             for word in beside
         )
 
@@ -138,28 +147,19 @@ class CardFinder:
             return found
         if all(stem(word) in self._ordinary for word in words):
             return ()
-        found = self._parts.get(key) or self._initials.get(" ".join(words), [])
+        # "Witnessed" and "con" have the stems of Mournful Witness and Blast Cone.
+        as_printed = len(words) > 1 or not self._words.isdisjoint(_singular_and_plural(words[0]))
+        found = (as_printed and self._parts.get(key)) or self._initials.get(" ".join(words), [])
         return found if len(found) <= _MOST_SHARING_A_WORD else ()
 
     def _mended(self, word: str) -> str:
         """The word of a card's name that an unknown word is a slip for."""
-        if len(word) < 5 or word in self._spellings or stem(word) in self._ordinary:
+        if len(word) < 5 or word in self._words or stem(word) in self._ordinary:
             return word
         without_ending = re.sub("(?:s|ed|ing)$", "", word)
-        return nearest(word, self._spellings) or nearest(without_ending, self._spellings) or word
-
-
-def nearest(word: str, known: Collection[str]) -> str | None:
-    """The known word that is a slip of the finger away. The likeliest slip drops a letter."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    allowed = 0 if len(word) < 5 else 1 if len(word) < 10 else 2
-    alike = [other for other in known if other[0] == word[0]]
-    near = process.extract(word, alike, scorer=OSA.distance, score_cutoff=allowed)
-    best = sorted(found for found, distance, _ in near if distance == near[0][1])
-    longest = [found for found in best if len(found) == max(map(len, best))]
-    return longest[0] if len(set(map(stem, longest))) == 1 else None
+        if without_ending in self._words:
+            return word
+        return self._speller.nearest(word) or self._speller.nearest(without_ending) or word
 
 
 def _spellings(entry: Entry) -> list[str]:
@@ -168,6 +168,10 @@ def _spellings(entry: Entry) -> list[str]:
 
 def _words(name: str) -> list[str]:
     return [word for word in split(name) if word != BREAK]
+
+
+def _singular_and_plural(word: str) -> tuple[str, ...]:
+    return word, word.removesuffix("s"), word + "s"
 
 
 def _key(words: Sequence[str]) -> str:
@@ -189,19 +193,10 @@ def _runs(words: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def _is_meant(mention: Mention, words: Sequence[str], text: str) -> bool:
+    """Capitals inside a sentence settle it."""
     name = mention.candidates[0].name
-    if name == "Retreat" and name not in text[1:]:  # players also retreat by moving
-        after = words[mention.stop : mention.stop + 5]
-        as_verb = not {"i", "you", "we", "they", "to", "unit"}.isdisjoint(
-            words[: mention.start][-1:]
-        )
-        in_a_fight = not {"showdown", "combat", "fight", "battle", "attack"}.isdisjoint(words)
-        moves = not {"base", "from", "back", "out", "units"}.isdisjoint(after)
-        return not (moves or (as_verb and in_a_fight))
-    if name.lower() not in _EVERYDAY_NAMES or name in text[1:]:
-        return True
-    bare = mention.typed == name.lower()
-    return bare and (mention.start == 0 or words[mention.start - 1] in _BEFORE_A_CARD)
+    before, after = words[: mention.start], words[mention.stop :]
+    return name in text[1:] or is_a_card(name, before, mention.typed, after)
 
 
 def _narrowed(mention: Mention, words: Sequence[str], free_from: int) -> Mention:
@@ -213,12 +208,16 @@ def _narrowed(mention: Mention, words: Sequence[str], free_from: int) -> Mention
         if fitting := _described(mention.candidates, words[at]):
             start, stop = min(at, mention.start), max(at + 1, mention.stop)
             mention = Mention(start, stop, " ".join(words[start:stop]), fitting, mention.exact)
-    return mention
+    units = _described(mention.candidates, "unit")
+    line = " ".join((*words[: mention.start], "_", *words[mention.stop :]))
+    return replace(mention, candidates=units) if units and _AS_A_UNIT.search(line) else mention
 
 
 def _described(candidates: tuple[Entry, ...], word: str) -> tuple[Entry, ...]:
     if word in ("legend", "legends"):
         return tuple(e for e in candidates if CardType.LEGEND in e.facts.types)
+    if word in ("starter", "starters"):
+        return tuple(e for e in candidates if any("(Starter)" in alias for alias in e.aliases))
     if len(candidates) == 1 and word not in COLOURS:
         return ()
     if word in ("unit", "champion", "champ"):

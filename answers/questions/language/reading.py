@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from answers.questions.language.cards import CardFinder, Mention, nearest
+from answers.questions.language.cards import CardFinder, Mention
 from answers.questions.language.framing import unframed
+from answers.questions.language.spelling import Speller
 from answers.questions.language.words import BREAK, everyday_stems, split, stem, terms, translate
 from rules_db.cards.entry import Entry
 
@@ -39,8 +40,9 @@ class Question:
 
 class Reader:
     def __init__(self, entries: Sequence[Entry], rule_words: Iterable[str]) -> None:
-        self._spellings = {word for word in rule_words if word.isalpha()}
-        self._ordinary = everyday_stems() | set(map(stem, self._spellings))
+        spellings = {word for word in rule_words if word.isalpha()}
+        self._speller = Speller(spellings)
+        self._ordinary = everyday_stems() | set(map(stem, spellings))
         self._finder = CardFinder(entries, self._ordinary)
 
     def read(self, text: str) -> Question:
@@ -63,7 +65,7 @@ class Reader:
 
     def _plain(self, typed: Sequence[str]) -> list[str]:
         return [
-            (nearest(word, self._spellings) or word) if self._is_unknown(word) else word
+            (self._speller.nearest(word) or word) if self._is_unknown(word) else word
             for word in translate(typed)
         ]
 

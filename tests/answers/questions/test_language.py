@@ -55,6 +55,23 @@ def test_stack_as_a_verb_is_not_the_chain():
         ("when is the next set", []),
         ("what does lightning bolt do", []),
         ("can gold pay for a recruit", []),
+        ("does unyielding spirit stop challenge", ["Unyielding Spirit", "Challenge"]),
+        ("can i challenge with a unit in base", ["Challenge"]),
+        ("can i challenge the judges ruling", []),
+        ("does retreat trigger deathknell when it leaves base", ["Retreat"]),
+        ("can they respond to sacrifice", ["Sacrifice"]),
+        ("do i have to sacrifice a unit", []),
+        ("which units can block", []),
+        ("can i reinforce a battlefield", []),
+        ("can i flash my unit home", ["Flash"]),
+        ("can i flash in a unit", []),
+        ("are proxies ok at a sanctioned event", []),
+        ("can i score on back to back turns", []),
+        ("they fof it at dreaming tree", ["Fight or Flight", "The Dreaming Tree"]),
+        ("yi starter legend", ["Wuju Bladesman"]),
+        ("sett legend saves it, then red darius attacks", ["The Boss", "Darius, Trifarian"]),
+        ("is the survivor harder to kill if i sneak in a pump", []),
+        ("i witnessed a con", []),
     ],
 )
 def test_cards_as_players_name_them(known, text, names):
@@ -67,6 +84,37 @@ def test_every_card_is_found_by_its_full_name(known, db):
     for entry in Catalog(db).entries():
         if not {"token", "basic"} & set(entry.facts.supertypes):
             assert entry in known.reader.read(f"Can I play {entry.name} now?").cards
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("yasuo's attack trigger is on the chain", "Yasuo, Remorseful"),
+        ("kaisa conquers, do i draw", "Kai'Sa, Survivor"),
+        ("does teemo's defend trigger go first", "Teemo, Strategist"),
+        ("if soraka dies does she come back", "Soraka, Wanderer"),
+        ("can i accelerate kaisa", "Kai'Sa, Survivor"),
+        ("ahri holds, does her ability work", "Ahri, Alluring"),
+        ("does kaisa's conquer trigger work", None),
+        ("yasuo attacks, does he deal damage", None),
+        ("kaisa conquers zaun warrens, do i draw", None),
+        ("does teemo have hidden", None),
+    ],
+)
+def test_a_champion_is_told_by_what_it_does(known, db, text, name):
+    entry = known.read(db, text).mentions[0].entry
+    assert (entry and entry.name) == name
+
+
+def test_a_legend_does_not_attack(known):
+    legend, attacker = known.reader.read("i have sett legend and sett attacks").mentions
+    assert legend.entry.name == "The Boss"
+    assert [entry.name for entry in attacker.candidates] == ["Sett, Brawler", "Sett, Kingpin"]
+
+
+@pytest.mark.parametrize("word", ["himself", "yank", "threw", "wound", "crank", "medal"])
+def test_a_real_word_is_not_mended_into_another(known, word):
+    assert known.reader.read(f"can it {word}").words == ("can", "it", word)
 
 
 def test_a_misspelt_rules_word_is_mended(known):
