@@ -1,13 +1,18 @@
 import shutil
+import socket
+import threading
+from contextlib import contextmanager
 from html.parser import HTMLParser
 
 import pytest
 from click.testing import CliRunner
+from waitress import wasyncore
 
 from judgecall.cli import main
 from rules_db.database import open_database
 from rules_db.importing import import_paths
 from rulings import files
+from webapp import serving
 from webapp.app import create_app
 
 
@@ -123,3 +128,23 @@ def exported(shared_starter_db, tmp_path_factory):
         result = CliRunner().invoke(main, ["export", str(folder), "--db", str(shared_starter_db)])
     assert result.exit_code == 0, result.output
     return folder
+
+
+@pytest.fixture(scope="session")
+def under_waitress():
+    """Serves an app on a free port of this computer, until the block ends."""
+
+    @contextmanager
+    def serve(app):
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            server = serving.make_server(app, listener)
+            thread = threading.Thread(target=server.run, daemon=True)
+            thread.start()
+            try:
+                yield listener.getsockname()[1]
+            finally:
+                server.task_dispatcher.shutdown()
+                server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+                thread.join(60)
+
+    return serve

@@ -3,13 +3,12 @@ import socket
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from http.client import HTTPConnection
 from wsgiref.simple_server import make_server
 
 import pytest
 from flask import Flask
-from waitress import wasyncore
 
 from webapp import serving
 from webapp.app import create_app
@@ -22,21 +21,7 @@ def fetch(port, path, body=None):
         return response.status, response.read().decode()
 
 
-@contextmanager
-def under_waitress(app):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = serving.make_server(app, listener)
-        thread = threading.Thread(target=server.run, daemon=True)
-        thread.start()
-        try:
-            yield listener.getsockname()[1]
-        finally:
-            server.task_dispatcher.shutdown()
-            server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
-            thread.join(60)
-
-
-def test_a_lookup_is_answered_while_questions_wait_their_turn():
+def test_a_lookup_is_answered_while_questions_wait_their_turn(under_waitress):
     app, released = Flask(__name__), threading.Event()
     app.add_url_rule("/ask", "ask", lambda: str(released.wait(60)))
     app.add_url_rule("/rules", "rules", lambda: "rules")
@@ -51,7 +36,7 @@ def test_a_lookup_is_answered_while_questions_wait_their_turn():
                 assert question.getresponse().read() == b"True"
 
 
-def test_a_request_with_no_path_gets_its_400():
+def test_a_request_with_no_path_gets_its_400(under_waitress):
     with (
         under_waitress(Flask(__name__)) as port,
         socket.create_connection(("127.0.0.1", port), timeout=60) as client,

@@ -4,7 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
@@ -12,7 +13,10 @@ SIZES = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell builds no window round each page, which saves half the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Drawing on the processor is cheaper than emulating a graphics card.
+FLAGS = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
 PATIENCE = 90_000
 # One topic of the library is enough here, and is replayed in a tenth of the time.
 SERVE = (
@@ -32,7 +36,7 @@ def browser():
 
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture(scope="session")
@@ -43,48 +47,55 @@ def expect(browser):
 
 
 @pytest.fixture(scope="session")
-def serving(browser, shared_starter_db):
-    @contextmanager
-    def serve():
-        command = [sys.executable, "-c", SERVE, "serve"]
-        command += ["--port", "0", "--db", str(shared_starter_db)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                yield server.stdout.readline().split()[-1]
-            finally:
-                server.terminate()
-
-    return serve
+def server(browser, shared_starter_db):
+    command = [sys.executable, "-c", SERVE, "serve", "--port", "0", "--db", str(shared_starter_db)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
 
 
 @pytest.fixture(scope="session")
-def server(serving):
-    with serving() as address:
-        yield address
+def faults():
+    return []
 
 
-@pytest.fixture
-def open_page(browser):
-    """Opens pages, and fails the test if a script raises or the security policy blocks anything."""
-    contexts, faults = [], []
+@pytest.fixture(autouse=True)
+def _no_script_raises_and_the_policy_blocks_nothing(faults):
+    faults.clear()
+    yield
+    assert faults == []
 
+
+@pytest.fixture(scope="session")
+def new_page(browser, faults):
     def on_console(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
     def opened(size, base_url=None, **options):
         options.setdefault("service_workers", "block")
-        contexts.append(browser.new_context(base_url=base_url, **SIZES[size], **options))
-        page = contexts[-1].new_page()
+        page = browser.new_page(base_url=base_url, **SIZES[size], **options)
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", faults.append)
         page.on("console", on_console)
         return page
 
-    yield opened
-    for context in contexts:
-        context.close()
-    assert faults == []
+    return opened
+
+
+@pytest.fixture(scope="session")
+def shared_page(new_page, server):
+    """Starting a page costs more than most tests do, and the site keeps no state in one."""
+    return cache(lambda size, **options: new_page(size, server, **options))
+
+
+@pytest.fixture
+def open_page(new_page):
+    """Opens pages that share nothing with any other, for this test alone."""
+    with ExitStack() as pages:
+        yield lambda *where, **options: pages.enter_context(new_page(*where, **options))
 
 
 @pytest.fixture(params=SIZES)
@@ -93,8 +104,8 @@ def size(request):
 
 
 @pytest.fixture
-def page(open_page, size, server):
-    return open_page(size, server)
+def page(shared_page, size):
+    return shared_page(size)
 
 
 @pytest.fixture(scope="session")

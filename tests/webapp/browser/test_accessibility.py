@@ -18,7 +18,8 @@ PAGES = (
     "/build?text=A+base:+Stalwart+Poro+(stunned)&open=2-0",
     "/build?text=A+bsae&view=share",
 )
-SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], selectors: false }))
+    .violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
@@ -35,8 +36,9 @@ def axe():
     [("phone", "dark", PAGES[::2]), ("desktop", "light", PAGES[1::2])],
     ids=["phone", "desktop"],
 )
-def test_pages_fit_and_axe_finds_no_serious_fault(axe, open_page, server, size, theme, addresses):
-    page = open_page(size, server, color_scheme=theme)
+def test_pages_fit_and_axe_finds_no_serious_fault(axe, shared_page, size, theme, addresses):
+    page = shared_page(size)
+    page.emulate_media(color_scheme=theme)
     width = page.viewport_size["width"]
     for address in addresses:
         page.goto(address)

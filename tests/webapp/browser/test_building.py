@@ -72,8 +72,8 @@ def test_typing_marks_a_mistake_in_place_and_the_board_follows(page, expect):
     expect(page.locator(".board")).to_contain_text("Bob")
 
 
-def test_it_works_without_javascript(open_page, server, expect):
-    page = open_page("phone", server, java_script_enabled=False)
+def test_it_works_without_javascript(shared_page, expect):
+    page = shared_page("phone", java_script_enabled=False)
     page.goto("/build")
     page.locator("#edited").fill("A base: 2-Might unit as Bob")
     page.get_by_role("button", name="Apply the text").tap()

@@ -1,7 +1,12 @@
+import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from webapp.app import create_app
 
 FOCUS = "Focus stays after an attack trigger"
 
@@ -21,8 +26,12 @@ def title(page):
     return page.locator("h1 >> visible=true")
 
 
-def test_after_one_visit_the_app_works_with_the_server_gone(serving, open_page, expect, look_up):
-    with serving() as address:
+@pytest.mark.usefixtures("small_library")
+def test_after_one_visit_the_app_works_with_the_server_gone(
+    under_waitress, shared_starter_db, open_page, expect, look_up
+):
+    with under_waitress(create_app(shared_starter_db)) as port:
+        address = f"http://127.0.0.1:{port}/"
         pages = [open_page(size, address, service_workers="allow") for size in ("phone", "desktop")]
         for page in pages:
             page.goto("/")
@@ -47,12 +56,15 @@ def test_after_one_visit_the_app_works_with_the_server_gone(serving, open_page, 
 def test_the_static_site_works_in_a_subfolder_and_renews_its_copy(
     exported, tmp_path, open_page, expect, look_up
 ):
-    folder = tmp_path / "judge"
-    folder.mkdir()
-    for file in exported.iterdir():
-        (folder / file.name).write_bytes(file.read_bytes())
+    # The live site has /rules/ too, which the copy must not take this folder for.
+    folder = shutil.copytree(exported, tmp_path / "rules")
     with static_host(tmp_path) as address:
-        page = open_page("phone", f"{address}judge/", service_workers="allow")
+        page = open_page("phone", f"{address}rules/", service_workers="allow")
+        page.goto("./")
+        expect(page.locator("#kept")).to_contain_text("Works offline")
+        look_up(page, "yasuo focus")
+        page.locator("#results a", has_text=FOCUS).click()
+        expect(title(page)).to_have_text(FOCUS)
         page.goto("./")
         expect(page.locator("#kept")).to_contain_text("Works offline")
         copy = folder / "judgecall.html"

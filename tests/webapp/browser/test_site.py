@@ -53,8 +53,8 @@ def test_a_deck_check(page, expect):
     expect(page.get_by_role("img", name="2: 4; 3: 0; 4: 0; 5: 0; 6: 2")).to_be_visible()
 
 
-def test_lookup_by_keyboard_alone(open_page, server, expect):
-    page = open_page("desktop", server)
+def test_lookup_by_keyboard_alone(shared_page, expect):
+    page = shared_page("desktop")
     page.goto("/rules")
     page.keyboard.press("/")
     page.keyboard.type("deathknell")
@@ -64,8 +64,8 @@ def test_lookup_by_keyboard_alone(open_page, server, expect):
     expect(page.locator("h1")).to_have_text("CR 808 Deathknell")
 
 
-def test_lookup_and_rulings_without_javascript(open_page, server, expect, look_up):
-    page = open_page("phone", server, java_script_enabled=False)
+def test_lookup_and_rulings_without_javascript(shared_page, expect, look_up):
+    page = shared_page("phone", java_script_enabled=False)
     page.goto("/")
     look_up(page, "tr 702.14")
     expect(page.locator("h1")).to_contain_text("TR 702.14")
