@@ -167,7 +167,7 @@ class Checker:
         notes = []
         later = self._editions[self._editions.index(edition) + 1 :]
         for name in dict.fromkeys(o.card.name for o in replay.game.objects.values() if later):
-            if self.pool.entry(name):
+            if name in self.pool.aliases:
                 notes += [
                     f"{name} is played with its errata of {erratum.date}, "
                     f"which came after Core Rules {edition}."

@@ -65,7 +65,7 @@ class _Board:
     def __init__(self, ruling: m.Ruling, pool: CardPool, edition: str) -> None:
         self.ruling, self.pool = ruling, pool
         self.game = Game(edition, mode_of(ruling))
-        self.names = Names(self.game, pool.aliases_of)
+        self.names = Names(self.game, pool.aliases)
         self.own: dict[str, Card] = {}
         self.placed: list[tuple[Obj, m.Item]] = []
         self._by_kind: dict[type, list[Any]] = defaultdict(list)
@@ -130,7 +130,7 @@ class _Board:
                 self.own[key] = own_card(definition)
             except InputError as error:
                 raise self._error(definition, error.message) from None
-        self.game.nameable = Nameable(self.pool, self.own.values())
+        self.game.nameable = Nameable(self.pool.catalog, self.own.values())
 
     def _set_turn(self) -> None:
         game = self.game

@@ -13,7 +13,6 @@ from grammar.scenarios.spelling import did_you_mean, key_of
 from grammar.scenarios.words import KnownNames
 from grammar.wording import listed
 from rules_db.cards.catalog import Catalog
-from rules_db.cards.entry import Entry
 from rules_engine.tokens import BLANK_BATTLEFIELD, BLANK_CARD, BLANK_RUNE, RUNES, TOKENS
 
 TOKEN_CARDS = {key_of(token): card for token, card in TOKENS.items()}
@@ -27,24 +26,14 @@ class CardPool:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self.entry = lru_cache(maxsize=4_000)(self._entry)
 
     @cached_property
     def known_names(self) -> KnownNames:
         return KnownNames(self.catalog.names())
 
     @cached_property
-    def facts(self) -> tuple[Facts, ...]:
-        return tuple(entry.facts for entry in self.catalog.entries())
-
-    def aliases_of(self, name: str) -> tuple[str, ...]:
-        entry = self.entry(name)
-        return entry.aliases if entry else ()
-
-    def _entry(self, name: str) -> Entry | None:
-        """The printed card with exactly this name."""
-        entry = self.catalog.get(name)
-        return entry if entry and entry.name == name else None
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        return self.catalog.aliases()
 
     def card_for(self, item: Item, zone: Zone, own: dict[str, Card]) -> Card:
         if item.might is not None:
@@ -86,11 +75,11 @@ class CardPool:
 class Nameable:
     """The facts of every card that exists. Few replays ask, so the catalog is not read before."""
 
-    def __init__(self, pool: CardPool, own: Iterable[Card]) -> None:
-        self._pool, self._own = pool, [card.facts for card in own]
+    def __init__(self, catalog: Catalog, own: Iterable[Card]) -> None:
+        self._catalog, self._own = catalog, [card.facts for card in own]
 
     def __iter__(self) -> Iterator[Facts]:
-        return iter((*self._pool.facts, *self._own))
+        return iter((*self._catalog.facts(), *self._own))
 
 
 @lru_cache(maxsize=512)

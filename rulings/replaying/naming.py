@@ -1,7 +1,7 @@
 """What the names in steps, decisions and expectations refer to."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 from grammar.abilities.terms import Zone
@@ -26,8 +26,9 @@ _FILLER = (BLANK_CARD.name, BLANK_RUNE.name)
 class Names:
     """A name follows its card from zone to zone, so each is looked up when it is needed."""
 
-    def __init__(self, game: Game, aliases_of: Callable[[str], tuple[str, ...]]) -> None:
-        self.game, self.aliases_of = game, aliases_of
+    def __init__(self, game: Game, aliases: Mapping[str, tuple[str, ...]]) -> None:
+        self.game = game
+        self._aliases = aliases
 
     def matches(self, name: Name) -> list[Obj]:
         """Everything that a name fits, as it is now, in order of appearance."""
@@ -163,6 +164,9 @@ class Names:
             return [o for o in cards if o.card.name == "blank card" and not self.now(o).gone]
         runes = [obj for obj in cards if self.now(obj).zone is Zone.RUNES]
         return [rune for rune in runes if words in (("rune",), _stems(rune.card.name))]
+
+    def aliases_of(self, card: str) -> tuple[str, ...]:
+        return self._aliases.get(card, ())
 
     def _abilities(self, sources: list[Obj]) -> list[Obj]:
         items = [item for item in self.game.within(Zone.CHAIN) if is_ability(item)]
