@@ -7,7 +7,9 @@ from grammar.scenarios.model import PLAYERS
 from rules_engine.queries import layers
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Obj
+from rules_engine.tokens import BLANK_BATTLEFIELD
 from rulings.explaining import name_of
+from rulings.explaining.position import keywords_of, pool_of
 
 Snapshot = dict[str, Any]
 _LISTED = (Zone.LEGEND, Zone.CHAMPION, Zone.HAND, Zone.TRASH, Zone.BANISHMENT, Zone.RUNES)
@@ -34,7 +36,7 @@ def _battlefield(game: Game, place: Obj) -> Snapshot:
     fought = game.showdown is not None and game.showdown.battlefield == place.id
     return {
         "name": place.label or place.card.name,
-        "card": None if place.card.name.startswith("blank ") else place.card.name,
+        "card": None if place.card is BLANK_BATTLEFIELD else place.card.name,
         "controller": _letter(place.controller),
         "contested_by": _letter(place.contested_by),
         "showdown": ("combat" if game.combat else "showdown") if fought else None,
@@ -45,13 +47,13 @@ def _battlefield(game: Game, place: Obj) -> Snapshot:
 
 def _player(game: Game, seat: int) -> Snapshot:
     player = game.players[seat]
-    energy = sum(resource.power is None for resource in player.pool)
+    energy, power = pool_of(player)
     return {
         "name": _letter(seat),
         "points": player.points,
         "xp": player.xp,
         "energy": energy,
-        "power": len(player.pool) - energy,
+        "power": power,
         "deck": len(game.pile(Zone.DECK, seat)),
         "base": _at(game, Zone.BOARD, player.base),
         **{
@@ -80,7 +82,7 @@ def _card(game: Game, obj: Obj) -> Snapshot:
         "buffs": obj.buffs,
         "empowered": obj.empowered,
         "role": obj.role and str(obj.role),
-        "keywords": [f"{word} {n}" if n > 1 else str(word) for word, n in traits.keywords.items()],
+        "keywords": keywords_of(traits),
         "attached_to": None if obj.attached_to is None else name_of(game, obj.attached_to),
     }
 

@@ -1,6 +1,6 @@
 """A ruling as it was written. Players are seats from 0; names are looked up only in a replay."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import Generic, TypeVar
 
@@ -345,6 +345,12 @@ class Statement(Node, Generic[T]):
     line: int
     text: str
     body: T
+
+
+def negated(statement: Statement[ScriptLine]) -> Statement[ScriptLine]:
+    """An expectation's opposite."""
+    assert isinstance(statement.body, Expect)
+    return replace(statement, body=Expect(statement.body.claim, not statement.body.negated))
 
 
 @node

@@ -25,15 +25,23 @@ def parse_rulings(text: str, names: KnownNames, file: str = "") -> list[m.Ruling
     """Raises InputError only if the text is too long or has no ruling."""
     if len(text) > MAX_RULING_FILE_BYTES:
         raise too_large(file)
-    plain = _TYPESET.sub(lambda match: _PLAIN[match[0]], text)
-    lines = plain.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    starts = [index for index, line in enumerate(lines) if _START.match(line)]
+    lines = lines_of(_TYPESET.sub(lambda match: _PLAIN[match[0]], text))
+    starts = [index for index, line in enumerate(lines) if starts_a_ruling(line)]
     if not starts:
         raise InputError('There is no ruling here. Each starts with "ruling:".', file=file, line=1)
     return [
         _ruling(list(enumerate(lines[start:end], start + 1)), names.copy(), file)
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
     ]
+
+
+def lines_of(text: str) -> list[str]:
+    """As editors number them. `splitlines` would also break at a form feed or U+2028."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def starts_a_ruling(line: str) -> bool:
+    return _START.match(line) is not None
 
 
 def too_large(file: str) -> InputError:

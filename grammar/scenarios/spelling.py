@@ -14,6 +14,12 @@ def key_of(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’.\u0300-\u036f]", "", letters)))
 
 
+@lru_cache(maxsize=4_000)
+def stems_of(text: str) -> tuple[str, ...]:
+    """The words of its key, in the singular."""
+    return tuple(word.removesuffix("s") or word for word in key_of(text).split())
+
+
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     by_key = {key_of(each): each for each in known}
     key = key_of(typed)

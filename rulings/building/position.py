@@ -7,6 +7,7 @@ from grammar.abilities.terms import Zone
 from grammar.errors import InputError
 from grammar.limits import MAX_BUILDER_CHARACTERS, MAX_BUILDER_OBJECTS, MAX_CARD_TEXT_PER_REQUEST
 from grammar.scenarios import model as m
+from grammar.scenarios.parser import lines_of, starts_a_ruling
 from rules_engine.state.decisions import Decision
 from rulings.checker import Checker
 from rulings.replaying.driver import Driver
@@ -17,7 +18,6 @@ UNFINISHED = "# unfinished: "
 """Starts a last line that lists the taps of a step that cannot be written yet."""
 THEN = " > "
 
-_TITLE = re.compile(r"^\s*rulings?\s*:", re.IGNORECASE | re.MULTILINE)
 _PLACED = re.compile(r"(\d+)(?::\d+)?: (.*)", re.DOTALL)
 
 
@@ -86,7 +86,8 @@ def read(checker: Checker, text: str) -> Position:
     if len(text) > MAX_BUILDER_CHARACTERS:
         raise InputError(f"The builder takes at most {MAX_BUILDER_CHARACTERS:,} characters.")
     text = text.removeprefix("\ufeff").rstrip()
-    lines = tuple(re.split(r"\r\n?|\n", text if _TITLE.search(text) else f"{BLANK}{text}".rstrip()))
+    titled = any(map(starts_a_ruling, lines_of(text)))
+    lines = tuple(lines_of(text if titled else f"{BLANK}{text}".rstrip()))
     unfinished: tuple[str, ...] = ()
     if lines[-1].startswith(UNFINISHED):
         lines, unfinished = lines[:-1], tuple(lines[-1].removeprefix(UNFINISHED).split(THEN))
@@ -108,7 +109,7 @@ def _replayed(checker: Checker, lines: tuple[str, ...], unfinished: tuple[str, .
         problem = Problem('A ruling with "replay: none" has no game to play.', ruling.line)
     elif false := {check.line for check in result.checks if not check.holds}:
         # A false expectation stops no game, but its verdict would hide whatever does.
-        script = tuple(_reversed(each) if each.line in false else each for each in ruling.script)
+        script = tuple(m.negated(each) if each.line in false else each for each in ruling.script)
         problem = _problem(checker.check(replace(ruling, script=script)))
     else:
         problem = _problem(result)
@@ -130,11 +131,6 @@ def _excess(ruling: m.Ruling) -> InputError | None:
             message = f"The builder takes at most {MAX_BUILDER_OBJECTS} cards."
             return InputError(message, line=statement.line)
     return None
-
-
-def _reversed(statement: m.Statement[m.ScriptLine]) -> m.Statement[m.ScriptLine]:
-    assert isinstance(statement.body, m.Expect)
-    return replace(statement, body=replace(statement.body, negated=not statement.body.negated))
 
 
 def _problem(result: Result) -> Problem | None:

@@ -12,6 +12,7 @@ from rules_engine.state.decisions import Decision, Kind
 from rules_engine.state.game import Game
 from rulings.explaining.names import name_of, names_of, place_of
 
+_ZONES = {Zone.FACEDOWN: "hidden", Zone.CHAMPION: "the Champion Zone", Zone.TRASH: "the trash"}
 _THINGS = {
     Rule.FACEDOWN_LIMIT: "Which hidden card does {who} give up",
     Rule.SHOWDOWN_BEGINS: "At which battlefield does {who} begin the showdown",
@@ -57,9 +58,6 @@ def describe_action(game: Game, action: d.Action) -> str:
             return f"Invite {name_of(game, teammate)} to act"
         case _:
             assert_never(action)
-
-
-_ZONES = {Zone.FACEDOWN: "hidden", Zone.CHAMPION: "the Champion Zone", Zone.TRASH: "the trash"}
 
 
 def _question(game: Game, decision: Decision) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grammar.wording import capitalized
 from rules_engine.citations import Rule
@@ -19,17 +18,11 @@ _FULL = 110
 class Line(NamedTuple):
     text: str
     rules: tuple[str, ...]  # numbered as in the game's edition
-    last: int  # where in the game's log the last event that it covers is
-
-    def as_json(self) -> dict[str, Any]:
-        return {"text": self.text, "rules": list(self.rules)}
 
 
 @dataclass(slots=True)
 class _Draft:
-    start: int
     text: str
-    end: int = 0
     rules: list[Rule] = field(default_factory=list)
 
 
@@ -43,20 +36,11 @@ def explain(game: Game, events: Sequence[Event], *, verbose: bool = False) -> li
         if said.continues:
             drafts[-1].text += said.text
         elif verbose or said.opens or not drafts or len(drafts[-1].text) >= _FULL:
-            drafts.append(_Draft(moment.start, capitalized(said.text)))
+            drafts.append(_Draft(capitalized(said.text)))
         else:
             drafts[-1].text += f". {capitalized(said.text)}"
         drafts[-1].rules += said.rules
-        drafts[-1].end = max(drafts[-1].end, moment.end)
-    if not drafts:
-        return []
-    # A line also covers the untold events after it, and may be told out of the log's order.
-    limits = [*(draft.start - 1 for draft in drafts[1:]), game.log.index(events[-1])]
-    ends = accumulate((max(d.end, limit) for d, limit in zip(drafts, limits, strict=True)), max)
-    return [
-        Line(f"{draft.text}.", _numbers(game, draft.rules), end)
-        for draft, end in zip(drafts, ends, strict=True)
-    ]
+    return [Line(f"{draft.text}.", _numbers(game, draft.rules)) for draft in drafts]
 
 
 def _numbers(game: Game, rules: list[Rule]) -> tuple[str, ...]:

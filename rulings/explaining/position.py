@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from grammar.abilities.terms import Verb, Zone
 from grammar.wording import counted, listed
 from rules_engine.queries import layers
-from rules_engine.state.game import Game
-from rules_engine.state.objects import Obj
+from rules_engine.state.game import Game, Player
+from rules_engine.state.objects import Obj, Traits
+from rules_engine.tokens import BLANK_BATTLEFIELD
 from rulings.explaining.might import sum_of
 from rulings.explaining.names import name_of
 
@@ -26,6 +27,16 @@ def describe_position(game: Game) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def pool_of(player: Player) -> tuple[int, int]:
+    """The Energy and the Power in a rune pool."""
+    energy = sum(resource.power is None for resource in player.pool)
+    return energy, len(player.pool) - energy
+
+
+def keywords_of(traits: Traits) -> list[str]:
+    return [f"{word} {n}" if n > 1 else str(word) for word, n in traits.keywords.items()]
+
+
 def _timing(game: Game) -> str:
     if game.winners:
         return f"The game is won by {listed([name_of(game, seat) for seat in game.winners])}"
@@ -41,7 +52,7 @@ def _timing(game: Game) -> str:
 
 def _battlefield(game: Game, place: Obj) -> Iterator[str]:
     name = name_of(game, place.id)
-    card = "" if place.card.name.startswith("blank ") else f" ({place.card.name})"
+    card = "" if place.card is BLANK_BATTLEFIELD else f" ({place.card.name})"
     held = place.controller is not None
     control = f"controlled by {name_of(game, place.controller)}" if held else "uncontrolled"
     yield f"{name}{card}: {control}{', contested' * (place.contested_by is not None)}"
@@ -53,8 +64,8 @@ def _battlefield(game: Game, place: Obj) -> Iterator[str]:
 
 def _player(game: Game, seat: int) -> Iterator[str]:
     player, deck = game.players[seat], game.pile(Zone.DECK, seat)
-    energy = sum(resource.power is None for resource in player.pool)
-    amounts = {"XP": player.xp, "Energy": energy, "Power": len(player.pool) - energy}
+    energy, power = pool_of(player)
+    amounts = {"XP": player.xp, "Energy": energy, "Power": power}
     parts = [counted(player.points, "point"), *(f"{n} {what}" for what, n in amounts.items() if n)]
     top = f" ({name_of(game, deck[0])} on top)" if deck and game[deck[0]].card.facts.types else ""
     yield f"{name_of(game, seat)}: {', '.join(parts)}, {counted(len(deck), 'card')} in deck{top}"
@@ -87,5 +98,4 @@ def _item(game: Game, obj: Obj) -> str:
         "attacking" if obj.role is Verb.ATTACK else "defending": obj.role,
         f"attached to {name_of(game, obj.attached_to)}": obj.attached_to is not None,
     }
-    keywords = [f"{word} {n}" if n > 1 else str(word) for word, n in traits.keywords.items()]
-    return ", ".join([name, *keywords, *(state for state, so in states.items() if so)])
+    return ", ".join([name, *keywords_of(traits), *(state for state, so in states.items() if so)])

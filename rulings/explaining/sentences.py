@@ -11,15 +11,8 @@ from rulings.explaining.phrases import by_player
 from rulings.explaining.said import Said
 
 _OPENERS = {
-    *(
-        Note.TURN,
-        Note.MULLIGAN,
-        Note.BURN_OUT,
-        Note.WIN,
-        Note.CONCEDE,
-        Note.REPLACE,
-        Note.NO_RESULT,
-    ),
+    *(Note.TURN, Note.MULLIGAN, Note.BURN_OUT, Note.WIN, Note.CONCEDE),
+    *(Note.REPLACE, Note.NO_RESULT),
     *(Verb.HIDE, Verb.HOLD, Verb.WIN_COMBAT, Verb.END_OF_TURN, *PHASES),
 }
 _ENDING = (Verb.END_OF_TURN, Verb.HEAL, Note.EXPIRE)

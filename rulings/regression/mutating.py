@@ -56,8 +56,8 @@ def _mutants(script: Script) -> Iterator[tuple[Survivor, list[Script]]]:
     for index, statement in enumerate(script):
         body, before, after = statement.body, script[:index], script[index + 1 :]
         if isinstance(body, m.Expect):
-            negated = replace(statement, body=replace(body, negated=not body.negated))
-            yield Survivor("negated", statement.text, statement.line), [(*before, negated, *after)]
+            scripts = [(*before, m.negated(statement), *after)]
+            yield Survivor("negated", statement.text, statement.line), scripts
         elif not isinstance(body, m.Decides):
             # The answers under a step may be its own, which would be left over, or a later one's.
             answers = len(list(takewhile(lambda each: isinstance(each.body, m.Decides), after)))

@@ -197,10 +197,12 @@ class _Board:
     def _fill_decks(self) -> None:
         exact = {(stock.player, stock.zone) for stock in self._lines(m.Stock) if stock.exactly}
         fillers = ((Zone.DECK, BLANK_CARD, BLANK_CARDS), (Zone.RUNE_DECK, BLANK_RUNE, BLANK_RUNES))
+        first = len(self.game.objects)
         for seat in range(self.game.mode.players):
             for zone, card, count in fillers:
                 for _ in range(0 if (seat, zone) in exact else count):
                     self.game.create(card, zone, seat)
+        self.names.blanks = slice(first, len(self.game.objects))
 
     def _battlefield(self, name: m.Name) -> Obj:
         place = self.names.place(name, None)

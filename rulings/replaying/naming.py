@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
 
 from grammar.abilities.terms import Zone
 from grammar.errors import InputError
 from grammar.scenarios.model import PLAYERS, Name
-from grammar.scenarios.spelling import did_you_mean, key_of, nearest
+from grammar.scenarios.spelling import did_you_mean, key_of, nearest, stems_of
 from grammar.scenarios.words import keywords
 from rules_engine.state.decisions import Decision
 from rules_engine.state.game import Game
@@ -20,6 +19,7 @@ from rulings.replaying.problems import OutOfStep
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _POSSESSIVE = re.compile(r"([a-d])'s\s+(.+)", re.IGNORECASE | re.ASCII)
 _PILES = (Zone.HAND, Zone.TRASH, Zone.DECK, Zone.BANISHMENT)
+_GENERIC = (("rune",), ("card",))
 _FILLER = (BLANK_CARD.name, BLANK_RUNE.name)
 
 
@@ -29,18 +29,15 @@ class Names:
     def __init__(self, game: Game, aliases: Mapping[str, tuple[str, ...]]) -> None:
         self.game = game
         self._aliases = aliases
+        # Most of the game's objects fill the decks, and only "card" or "rune" can mean those.
+        self.blanks = slice(0)
 
     def matches(self, name: Name) -> list[Obj]:
         """Everything that a name fits, as it is now, in order of appearance."""
-        # Most objects are the decks' blanks, which only "card", "rune" or a label can mean.
-        generic = _stems(name.key)[-1:] in (("rune",), ("card",))
-        cards = [
-            obj
-            for obj in self.game.objects.values()
-            if ((obj.card is not BLANK_CARD and obj.card is not BLANK_RUNE) or generic or obj.label)
-            and obj.id == obj.card_id
-            and not is_ability(obj)
-        ]
+        objects = list(self.game.objects.values())
+        if stems_of(name.key)[-1:] not in _GENERIC:
+            del objects[self.blanks]
+        cards = [obj for obj in objects if obj.id == obj.card_id and not is_ability(obj)]
         if exact := self._called(name.key, cards, whole=True):
             return [self.now(obj) for obj in exact]
         player, ordinal, key = _parts(name)
@@ -96,8 +93,8 @@ class Names:
 
     def is_known(self, name: Name) -> bool:
         """Whether it fits something now, or a token that may yet be made."""
-        words = _stems(_parts(name)[2].removesuffix("s").removesuffix(" token"))
-        token = bool(words) and any(set(words) <= set(_stems(each)) for each in TOKEN_CARDS)
+        words = stems_of(_parts(name)[2].removesuffix("s").removesuffix(" token"))
+        token = bool(words) and any(set(words) <= set(stems_of(each)) for each in TOKEN_CARDS)
         return token or bool(self.matches(name))
 
     def now(self, obj: Obj) -> Obj:
@@ -130,8 +127,8 @@ class Names:
 
     def _called(self, key: str, cards: list[Obj], *, whole: bool) -> list[Obj]:
         """Labels come first, then full names, then words of a name, then words of an alias."""
-        words = _stems(key)
-        if words[-1:] in (("rune",), ("card",)) and (generic := self._generic(words, cards)):
+        words = stems_of(key)
+        if words[-1:] in _GENERIC and (generic := self._generic(words, cards)):
             return generic
         if len(key) == 1 and (players := [o for o in cards if o.card.name == key.upper()]):
             return [obj for obj in cards if obj.label and key_of(obj.label) == key] or players
@@ -142,8 +139,8 @@ class Names:
             words, cards = words[:-1], [obj for obj in cards if obj.token]
         found = (
             [obj for obj in cards if obj.label and key_of(obj.label) == key]
-            or [obj for obj in cards if obj.label and _stems(obj.label) == words]
-            or [obj for obj in cards if _stems(self.now(obj).card.name) == words]
+            or [obj for obj in cards if obj.label and stems_of(obj.label) == words]
+            or [obj for obj in cards if stems_of(self.now(obj).card.name) == words]
             or [obj for obj in cards if words in self._alias_stems(obj)]
         )
         if found or whole or not words:
@@ -152,18 +149,18 @@ class Names:
         return [
             obj
             for obj in cards
-            if wanted <= {*_stems(self.now(obj).card.name), *_stems(obj.label or "")}
+            if wanted <= {*stems_of(self.now(obj).card.name), *stems_of(obj.label or "")}
         ] or [obj for obj in cards if any(map(wanted.issubset, self._alias_stems(obj)))]
 
     def _alias_stems(self, obj: Obj) -> Iterator[tuple[str, ...]]:
-        return map(_stems, self.aliases_of(obj.card.name))
+        return map(stems_of, self.aliases_of(obj.card.name))
 
     def _generic(self, words: tuple[str, ...], cards: list[Obj]) -> list[Obj]:
         """A rune on the board, or a blank card."""
         if words == ("blank", "card"):
-            return [o for o in cards if o.card.name == "blank card" and not self.now(o).gone]
+            return [o for o in cards if o.card.name == BLANK_CARD.name and not self.now(o).gone]
         runes = [obj for obj in cards if self.now(obj).zone is Zone.RUNES]
-        return [rune for rune in runes if words in (("rune",), _stems(rune.card.name))]
+        return [rune for rune in runes if words in (("rune",), stems_of(rune.card.name))]
 
     def aliases_of(self, card: str) -> tuple[str, ...]:
         return self._aliases.get(card, ())
@@ -220,11 +217,6 @@ def whereabouts(game: Game, obj: Obj) -> str:
 
 def _any_will_do(found: list[Obj]) -> bool:
     return all(obj.zone in (Zone.RUNES, Zone.BASES) or obj.card.name in _FILLER for obj in found)
-
-
-@lru_cache(maxsize=4_000)
-def _stems(text: str) -> tuple[str, ...]:
-    return tuple(word.removesuffix("s") or word for word in key_of(text).split())
 
 
 def _parts(name: Name) -> tuple[int | None, int | None, str]:

@@ -15,12 +15,12 @@ from rules_engine.state.game import Game
 from rules_engine.state.objects import Obj
 from rules_engine.table import Table
 from rulings.explaining import explain_might, name_of
+from rulings.explaining.position import pool_of
 from rulings.replaying.cards import TOKEN_CARDS
 from rulings.replaying.naming import Names, whereabouts
 
 Claim = m.GameIs | m.ShowdownAt | m.ChainSize | m.PlayerHas | m.Relation | m.ThingIs | m.ThingHas
 _PHRASES = {"focus": "has focus", "priority": "has priority", "wins": "wins"}
-_MIGHTY = 5
 
 
 class Finding(NamedTuple):
@@ -115,11 +115,12 @@ def _player_has(names: Names, claim: m.PlayerHas) -> Finding:
         suffix = " there" if claim.place else ""
     else:
         runes = [rune for rune in game.within(Zone.RUNES) if rune.controller == claim.player]
+        energy, power = pool_of(player)
         count = {
             "points": player.points,
             "xp": player.xp,
-            "energy": sum(resource.power is None for resource in player.pool),
-            "power": sum(resource.power is not None for resource in player.pool),
+            "energy": energy,
+            "power": power,
             "runes": len(runes),
             "ready runes": sum(not rune.exhausted for rune in runes),
             "exhausted runes": sum(rune.exhausted for rune in runes),
@@ -174,7 +175,7 @@ def _in_state(game: Game, obj: Obj, state: str) -> Finding:
         "empowered": obj.empowered > 0,
         "attacking": obj.role == "attack",
         "defending": obj.role == "defend",
-        "mighty": layers.might(game, obj) >= _MIGHTY,
+        "mighty": layers.might(game, obj) >= filters.MIGHTY,
         "contested": obj.contested_by is not None,
     }
     actual = f"{name_of(game, obj.id)} is {'not ' * (not states[state])}{state}"

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from grammar.abilities.effects import Modes
 from grammar.abilities.node import walk
 from grammar.scenarios.model import ModeNumber, Name, Pick, Sign, Term
-from grammar.scenarios.spelling import key_of
+from grammar.scenarios.spelling import key_of, stems_of
 from rules_engine.state.decisions import Decision, Kind, Option
 from rules_engine.state.game import Game
 from rulings.replaying.naming import Names
@@ -85,4 +85,4 @@ def _by_name(names: Names, name: Name, decision: Decision) -> list[Option]:
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in key_of(text).split()}
+    return set(stems_of(text))

@@ -81,15 +81,6 @@ class Replay:
         finally:
             self._tell()
 
-    def misspelling(self) -> InputError | None:
-        """A waiting answer that names nothing, and so may be why the game went astray."""
-        for entry in (entry for queue in self.queues for entry in queue.entries):
-            try:
-                asking.check_names(self.driver, entry.answer)
-            except InputError as error:
-                return error
-        return None
-
     def _go_on(self) -> None:
         """Queue the decision lines that come next, and run until priority or a wait."""
         while self._next < len(self.script):
@@ -268,7 +259,7 @@ class Replay:
             # To choose for a "you may" is to accept it, if the choice is the very next decision.
             self._assumed = self._unanswered(decision)
             return True
-        raise self.misspelling() or self._unanswered(decision)
+        raise self._misspelling() or self._unanswered(decision)
 
     def _only_blanks(self, decision: Decision) -> bool:
         cards = (self.game[id] for id in decision.options if isinstance(id, int))
@@ -278,8 +269,17 @@ class Replay:
         entries, line = self.queues[decision.player].entries, self.statement.line
         return mismatches.unanswered(self.game, decision, entries, line, self.driver.moves)
 
+    def _misspelling(self) -> InputError | None:
+        """A waiting answer that names nothing, and so may be why the game went astray."""
+        for entry in (entry for queue in self.queues for entry in queue.entries):
+            try:
+                asking.check_names(self.driver, entry.answer)
+            except InputError as error:
+                return error
+        return None
+
     def _check_leftovers(self) -> None:
-        if error := self.misspelling():
+        if error := self._misspelling():
             raise error
         for entry in (entry for queue in self.queues for entry in queue.entries):
             if entry.finished:

@@ -64,7 +64,5 @@ def test_random_games_on_official_cards_are_told_in_whole_sentences(maker, seed)
             assert not line.text[0].islower() and line.text.endswith(".")
             assert not any(junk in line.text for junk in ("None", "nobody", "  ", "..", " ."))
     lines = explain(game, game.log)
-    lasts = [line.last for line in lines]
-    assert lasts == sorted(lasts) and lasts[-1] == len(game.log) - 1
     turns = sum(event.verb is Note.TURN for event in game.log)
     assert sum("turn begins" in line.text for line in lines) == turns > 2
