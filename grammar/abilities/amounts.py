@@ -23,6 +23,7 @@ class Fold(StrEnum):
     ONE = auto()  # "its Might": no value at all if the thing is gone
     TOTAL = auto()  # 0 for none
     HIGHEST = auto()  # 0 for none
+    LOWEST = auto()  # 0 for none
 
 
 @node

@@ -19,6 +19,7 @@ class Fact(StrEnum):
     PAID = auto()  # the source's own optional `ExtraCost` was paid
     SHOWED_OFF = auto()
     SHOWDOWN = auto()  # one is going on, combat or not
+    AWAKEN_PHASE = auto()
     WAS_UNCONTROLLED = auto()  # the battlefield of this conquer event
 
 

@@ -152,6 +152,7 @@ class Modes(Node):
     who: Ref = Role.YOU
     fresh: Fresh | None = None
     labels: tuple[str, ...] = ()  # the words that players call them by: "top", "Runes"
+    count: int = 1  # different bulleted modes, carried out in their printed order
 
 
 @node

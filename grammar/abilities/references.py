@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class Role(StrEnum):
     ME = auto()  # "I", "this": the source. In effect text, the equipped unit
     THIS_GEAR = auto()  # in effect text, the Equipment itself
+    THIS_SPELL = auto()  # with what it was each time before it was played "again"
     HERE = auto()  # the source's location, base or battlefield
     YOU = auto()
     TEAM = auto()  # "you or allies"
@@ -34,6 +35,7 @@ class Role(StrEnum):
     EVENT_PLAYER = auto()
     EVENT_PLACE = auto()
     EVENT_ORIGIN = auto()
+    EVENT_SOURCE = auto()  # the spell or ability that chose
     # The one object now being changed, moved, damaged or paid for, among several.
     AFFECTED = auto()
     # The thing that the innermost filter is testing.
@@ -50,6 +52,7 @@ class Relation(StrEnum):
     ATTACHMENTS = auto()
     WEARER = auto()  # the unit that it is attached to
     TARGETS = auto()  # of a chain item
+    SUCCESSOR = auto()  # the new object that it became in its next zone
 
 
 @node
@@ -59,6 +62,13 @@ class Slot(Node):
     An object that this same item has since moved to another zone is read as it last was,
     and is followed there by instructions that act on it.
     """
+
+    name: str
+
+
+@node
+class Kept(Node):
+    """A slot of this card's additional cost or Show Off, read after the card was played."""
 
     name: str
 
@@ -108,4 +118,4 @@ class TopUntil(Node):
     found: Filter
 
 
-Ref = Role | Slot | Every | Those | Related | Together | Top | TopUntil
+Ref = Role | Slot | Kept | Every | Those | Related | Together | Top | TopUntil

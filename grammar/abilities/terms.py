@@ -183,6 +183,10 @@ class Duration(StrEnum):
     WHILE_SOURCE_STAYS = auto()  # "until I leave the board"
     WHILE_ATTACHED = auto()  # as long as the source stays attached to the same unit
     NEXT_CLEANUP = auto()  # "if this kills it": through the cleanup after this item resolves
+    UNTIL_NEXT_TURN = auto()  # these three end as that turn or phase of yours starts
+    UNTIL_NEXT_BEGINNING = auto()
+    UNTIL_NEXT_ENDING = auto()
+    THROUGH_NEXT_TURN = auto()  # "until the end of your next turn"
 
 
 class Token(StrEnum):

@@ -26,7 +26,7 @@ def read_card(facts: Facts, text: str, effect_text: str) -> Card:
         finish.check_card((*own, *given))
     except Refusal as refusal:
         return Card(facts, unsupported=str(refusal))
-    return Card(facts, own, given)
+    return Card(facts, finish.with_kept_slots(own), given)
 
 
 class TextBox:

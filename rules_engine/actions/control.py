@@ -52,6 +52,23 @@ def expire(game: Game, duration: Duration, rule: Rule) -> None:
         end(game, [ongoing for ongoing in game.ongoing if ongoing.duration is duration], rule)
 
 
+def reach_own_turn(game: Game, duration: Duration) -> None:
+    """The turn player has come to the moment that such effects of theirs were waiting for."""
+    if not game.ongoing:
+        return
+    others = game.in_turn_order()[1:]  # those who have left have no turn to wait for
+    due = [
+        ongoing
+        for ongoing in game.ongoing
+        if ongoing.duration is duration and ongoing.frame.you not in others
+    ]
+    if duration is Duration.THROUGH_NEXT_TURN:
+        for ongoing in due:
+            ongoing.duration = Duration.THIS_TURN
+    else:
+        end(game, due, Rule.DELAYED)
+
+
 def end_linked_effects(game: Game) -> None:
     """End what lasted only while some object stayed where it was."""
     if game.ongoing:

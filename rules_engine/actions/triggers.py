@@ -229,6 +229,9 @@ def _occurrences(
             if len(fitting) > 1 and Role.EVENT_OBJECT in mentions(live.ability.effect):
                 raise Unsupported("choosing which simultaneous event is the first is not played")
             fitting = [event for event in fitting if _ordinal(game, frame, on, event) == on.nth]
+        if on.one_or_more and len(fitting) > 1 and Role.EVENT_OBJECT in mentions(live.ability):
+            everything = dict.fromkeys(id for event in fitting for id in event.what)
+            fitting = [replace(fitting[0], what=tuple(everything))]
         for event in fitting[:1] if on.one_or_more else fitting:
             objects = patterns.matching_objects(game, frame, on, event)
             each = on.what is not None and not on.one_or_more and on.nth is None

@@ -119,22 +119,44 @@ def group_is_legal(game: Game, frame: Frame, choice: e.Choose, ids: tuple[int, .
     return True
 
 
-def fresh_modes(game: Game, frame: Frame, modes: e.Modes, earlier: set[int]) -> tuple[int, ...]:
+def _fresh_modes(game: Game, frame: Frame, modes: e.Modes, earlier: set[int]) -> tuple[int, ...]:
     taken = set(earlier) if modes.fresh else set()
     if modes.fresh is e.Fresh.THIS_TURN:
         taken |= {mode for key, mode in game.turn.modes_used if key == frame.key(modes)}
     return tuple(mode for mode in range(len(modes.options)) if mode not in taken)
 
 
-def mode_now(game: Game, frame: Frame, modes: e.Modes) -> Procedure[int | None]:
-    player, options = chooser(game, frame, modes), fresh_modes(game, frame, modes, set())
+def modes_up_front(
+    game: Game, frame: Frame, modes: e.Modes, earlier: set[int]
+) -> Procedure[tuple[int, ...]]:
+    """In their printed order. `earlier` has those taken by this item's earlier executions."""
+    picked: list[int] = []
+    for _ in range(modes.count):
+        fresh = _fresh_modes(game, frame, modes, earlier)
+        mode = yield Decision(
+            game[frame.item or frame.me].player,
+            Kind.MODE,
+            tuple(mode for mode in fresh if mode not in picked),
+            Rule.MODES,
+            source=frame.item,
+            labels=modes.labels,
+            lacking=Reason(Rule.MODES, "every mode has been chosen already"),
+        )
+        picked.append(mode)
+    earlier.update(picked)
+    frame.modes[id(modes)] = tuple(sorted(picked))
+    return frame.modes[id(modes)]
+
+
+def mode_now(game: Game, frame: Frame, modes: e.Modes) -> Procedure[tuple[int, ...]]:
+    player, options = chooser(game, frame, modes), _fresh_modes(game, frame, modes, set())
     if player is None or not options:
-        return None
+        return ()
     source = frame.item or frame.me
     rule = Rule.CHOICE_ON_RESOLUTION
     mode: int = yield Decision(player, Kind.MODE, options, rule, source, labels=modes.labels)
     game.turn.modes_used.add((frame.key(modes), mode))
-    return mode
+    return (mode,)
 
 
 def is_pointless(game: Game, frame: Frame, effect: e.Effect) -> bool:

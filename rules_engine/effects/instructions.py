@@ -171,11 +171,10 @@ def _take_from_top(
 
 
 def _perform(game: Game, frame: Frame, step: e.Perform) -> Procedure[Result]:
-    count = amounts.value(game, frame, step.amount)
+    count = max(amounts.value(game, frame, step.amount) or 0, 0)
     players = _in_turn_order(game, frame, step.who)
     done, things = bool(players) and bool(count), []
-    for player in players if count and count > 0 else ():
-        assert count is not None
+    for player in players if count else ():
         if step.verb in (Verb.DRAW, Verb.BURN):
             things += yield from decks.take(game, frame, step.verb, player, count)
         elif step.verb is Verb.CHANNEL:

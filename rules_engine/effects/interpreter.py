@@ -54,12 +54,10 @@ def execute(game: Game, frame: Frame, effect: e.Effect) -> Procedure[Outcome]:
             count = amounts.value(game, frame, effect.count) or 0
             return (yield from _in_turn(game, frame, (effect.effect,) * count))
         case e.Modes():
-            mode = frame.modes.get(id(effect))
+            modes = frame.modes.get(id(effect), ())
             if effect.timing is e.Timing.RESOLUTION:
-                mode = yield from choosing.mode_now(game, frame, effect)
-            if mode is None:
-                return Outcome(False)
-            return (yield from execute(game, frame, effect.options[mode]))
+                modes = yield from choosing.mode_now(game, frame, effect)
+            return (yield from _in_turn(game, frame, tuple(effect.options[m] for m in modes)))
         case e.Reflexive():
             ability = Triggered((), effect.effect, optional=effect.optional, price=effect.price)
             triggers.add_item(game, ability, frame, Rule.REFLEXIVE_TRIGGER)
@@ -110,7 +108,8 @@ def _in_turn(game: Game, frame: Frame, steps: tuple[e.Effect, ...]) -> Procedure
     outcomes = []
     for step in steps:
         # An item that leaves the chain while resolving stops there.
-        if game.winners or (frame.item is not None and game[frame.item].gone):
+        item = None if frame.item is None else game[frame.item]
+        if game.winners or (item and references.has_left_the_chain(game, item)):
             break
         outcome = yield from execute(game, frame, step)
         if not isinstance(step, e.Choose) or len(steps) == 1:
@@ -151,17 +150,19 @@ def _for_each(game: Game, frame: Frame, loop: e.ForEach) -> Procedure[Outcome]:
         first = game.after(first if frame.you is None else frame.you)
     if set(members) <= set(order := game.in_turn_order(first)):
         members.sort(key=order.index)
-    before = dict(frame.slots)
+    before, done_before, done = dict(frame.slots), frame.done, frame.done
     gathered: dict[str, tuple[int, ...]] = {}
     outcomes = []
     for member in members:
         frame.slots.clear()
         frame.slots.update({**before, **gathered, loop.slot: (member,)})
-        start = dict(frame.slots)
+        start, frame.done = dict(frame.slots), done_before
         outcomes.append((yield from execute(game, frame, loop.effect)))
+        done |= frame.done
         for name, things in frame.slots.items():
             if things is not start.get(name):
                 gathered[name] = gathered.get(name, ()) + things
     frame.slots.update(gathered)
+    frame.done = done
     things = tuple(id for outcome in outcomes for id in outcome.things)
     return Outcome(any(outcome.done for outcome in outcomes), things)

@@ -74,7 +74,8 @@ def carry_out(game: Game, frame: Frame, effect: OnChain) -> Procedure[list[int]]
 def _play_card(game: Game, frame: Frame, play: e.Play, card: Obj) -> list[int]:
     player = references.one(game, frame.but(affected=card.id), play.who)
     playable = {CardType.UNIT, CardType.GEAR, CardType.SPELL}.intersection(card.card.facts.types)
-    if player is None or not playable or card.on_board or card.zone is Zone.CHAIN:
+    waiting = card.zone is Zone.CHAIN and card.id != frame.item  # only itself can be played again
+    if player is None or not playable or card.on_board or waiting:
         return []
     discount = amounts.value(game, frame, play.energy_discount) or 0
     places = _required_places(game, frame, play.to, card.card, player)

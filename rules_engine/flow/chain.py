@@ -8,7 +8,7 @@ from rules_engine.citations import Rule
 from rules_engine.editions import Switch
 from rules_engine.effects import interpreter
 from rules_engine.playing import announcing, drafts, finalizing
-from rules_engine.queries import filters, passives
+from rules_engine.queries import filters, passives, references
 from rules_engine.state.decisions import Decision, Kind, Procedure
 from rules_engine.state.events import Note
 from rules_engine.state.game import Game
@@ -38,7 +38,8 @@ def resolve(game: Game, obj: Obj) -> Procedure[None]:
         rule = Rule.ADD_RESOLVES_AT_ONCE if finalizing.adds_resources(obj) else Rule.RESOLVE
         game.note(Note.RESOLVE, rule, what=(obj.id,), who=obj.controller)
         for run in item.runs:
-            if item.effect is not None and not obj.gone and not game.winners:
+            over = game.winners or references.has_left_the_chain(game, obj)
+            if item.effect is not None and not over:
                 yield from interpreter.execute(game, run, item.effect)
         if not obj.gone:
             yield from remove(game, item.frame, obj, Zone.TRASH)

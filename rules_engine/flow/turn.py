@@ -31,6 +31,7 @@ def next_step(game: Game) -> Procedure[None]:
             yield from begin_turn(game, player)
         case Step.AWAKEN:
             turn.step = Step.BEGINNING
+            control.reach_own_turn(game, Duration.UNTIL_NEXT_BEGINNING)
             _starts(game, Verb.BEGINNING_PHASE, Rule.BEGINNING_STEP)
         case Step.BEGINNING:
             turn.step = Step.SCORING
@@ -49,6 +50,7 @@ def next_step(game: Game) -> Procedure[None]:
             _starts(game, Verb.MAIN_PHASE, Rule.MAIN_PHASE)
         case Step.MAIN:
             turn.step = Step.ENDING
+            control.reach_own_turn(game, Duration.UNTIL_NEXT_ENDING)
             if Switch.STUN_ENDS_IN_CLEANUP not in game.switches:
                 _end_stuns(game)
             _starts(game, Verb.END_OF_TURN, Rule.ENDING_STEP)
@@ -77,6 +79,8 @@ def begin_turn(game: Game, player: int) -> Procedure[None]:
     game.players[player].turns += 1
     game.brush(staleness.NEW_TURN)
     game.note(Note.TURN, Rule.NEXT_TURN, who=player)
+    control.reach_own_turn(game, Duration.UNTIL_NEXT_TURN)
+    control.reach_own_turn(game, Duration.THROUGH_NEXT_TURN)
     exhausted = [obj for zone in _BOARD_ZONES for obj in game.within(zone) if obj.exhausted]
     theirs = [obj for obj in exhausted if obj.controller == player]
     yield from statuses.by_rule(game, Verb.READY, theirs, Rule.AWAKEN, player)

@@ -4,7 +4,7 @@ from grammar.abilities.abilities import Activated
 from grammar.abilities.costs import Cost, Pip, Power
 from grammar.abilities.effects import Ignoring
 from grammar.abilities.facts import Domain
-from grammar.abilities.filters import Chooses
+from grammar.abilities.filters import At, Chooses
 from grammar.abilities.passives import CostChange, IgnoreCost, Part
 from grammar.abilities.references import Relation
 from grammar.abilities.terms import Word
@@ -19,6 +19,7 @@ from rules_engine.state.objects import Frame, Live, Obj
 from rules_engine.state.payments import ANY, Bill
 
 _PLENTY = 99
+_UNDECIDED = frozenset((Chooses, At))  # its targets and its location
 
 
 def bill_of(game: Game, frame: Frame, cost: Cost) -> Bill:
@@ -100,7 +101,7 @@ def _changes(game: Game, draft: Obj, hopeful: bool) -> list[tuple[Live[CostChang
     lives = lives and [
         live
         for live in lives
-        if (hopeful and not live.ability.more and Chooses in mentions(live.ability.cards))
+        if (hopeful and not live.ability.more and _UNDECIDED & mentions(live.ability.cards))
         or filters.passes(game, live.frame.but(affected=draft.id), draft, live.ability.cards)
     ]
     if isinstance(ability := draft.play.ability, Activated):

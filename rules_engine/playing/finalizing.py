@@ -51,8 +51,10 @@ def finalize_pending(game: Game, obj: Obj) -> Procedure[None]:
     rule = Rule.TRIGGER_REMOVED if reasons else Rule.TRIGGER_DECLINED
     rule = Rule.PLAY_UNDONE if is_card else rule
     game.note(Note.NOT_FINALIZED, rule, what=(obj.id,), who=obj.controller, detail=reasons)
-    zones.relocate(game, obj, obj.play.from_zone or Zone.TRASH, None, on_top=True)
-    game.brush((Zone.CHAIN, obj.play.from_zone))
+    # A spell that could not be played again has finished resolving.
+    origin = None if obj.play.from_zone is Zone.CHAIN else obj.play.from_zone
+    zones.relocate(game, obj, origin or Zone.TRASH, None, on_top=origin is not None)
+    game.brush((Zone.CHAIN, origin or Zone.TRASH))
     chain.close_if_empty(game)
 
 
@@ -126,8 +128,8 @@ def _note_modes(game: Game, obj: Obj) -> None:
     if Modes in mentions(obj.play.effect):
         for part in walk(obj.play.effect):
             for run in obj.play.runs:
-                if id(part) in run.modes:
-                    game.turn.modes_used.add((run.key(part), run.modes[id(part)]))
+                for mode in run.modes.get(id(part), ()):
+                    game.turn.modes_used.add((run.key(part), mode))
 
 
 def _show_off(game: Game, planned: Planned) -> None:

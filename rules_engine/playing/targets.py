@@ -18,7 +18,7 @@ from rules_engine.effects import choosing, dealing
 from rules_engine.errors import Reason, Unsupported
 from rules_engine.queries import conditions, filters, passives, references
 from rules_engine.queries.mentions import mentions, once_per_node, slots_in
-from rules_engine.state.decisions import Decision, Kind, Plan
+from rules_engine.state.decisions import Plan
 from rules_engine.state.events import Event
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, ItemKind, Obj
@@ -61,8 +61,8 @@ def choose(
             case e.Bind() if slots_in(step.things) <= frame.slots.keys():
                 frame.slots[step.slot] = tuple(references.find(game, frame, step.things))
             case e.Modes() if step.timing is not e.Timing.RESOLUTION:
-                mode = yield from _mode(game, frame, step, modes)
-                pending.append(step.options[mode])
+                picked = yield from choosing.modes_up_front(game, frame, step, modes)
+                pending += (step.options[mode] for mode in reversed(picked))
             case e.Modes():
                 pending += reversed(step.options)
             case e.ForEach() | e.Times() if _has_own_targets(step.effect):
@@ -109,21 +109,6 @@ def _has_own_targets(effect: e.Effect) -> bool:
         for part in walk(effect)
         if id(part) not in elsewhere
     )
-
-
-def _mode(game: Game, frame: Frame, step: e.Modes, taken: set[int]) -> Plan[int]:
-    mode: int = yield Decision(
-        game[frame.item or frame.me].player,
-        Kind.MODE,
-        choosing.fresh_modes(game, frame, step, taken),
-        Rule.MODES,
-        source=frame.item,
-        labels=step.labels,
-        lacking=Reason(Rule.MODES, "every mode has been chosen already"),
-    )
-    frame.modes[id(step)] = mode
-    taken.add(mode)
-    return mode
 
 
 def _choose(game: Game, frame: Frame, choice: e.Choose, whole: e.Effect) -> Plan[tuple[int, ...]]:

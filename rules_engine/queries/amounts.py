@@ -34,6 +34,8 @@ def value(game: Game, frame: Frame, amount: Amount) -> int | None:
             numbers = [n for obj in objects if (n := stat(game, obj, amount.stat)) is not None]
             if amount.fold is Fold.ONE:
                 return numbers[0] if numbers else None
+            if amount.fold is Fold.LOWEST:
+                return min(numbers, default=0)
             return sum(numbers) if amount.fold is Fold.TOTAL else max(numbers, default=0)
         case Tally():
             # What was spent on a card stays spent in every edition, even if it is countered.

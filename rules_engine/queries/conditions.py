@@ -20,7 +20,7 @@ from rules_engine.editions import Switch
 from rules_engine.queries import amounts, filters, references
 from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
-from rules_engine.state.game import PHASES, Game
+from rules_engine.state.game import PHASES, Game, Step
 from rules_engine.state.objects import Frame
 
 ADDITIONAL_COST = "additional cost"
@@ -70,6 +70,8 @@ def holds(game: Game, frame: Frame, condition: Condition | None) -> bool:
             return item is not None and item.showed_off
         case Fact.SHOWDOWN:
             return game.focus is not None
+        case Fact.AWAKEN_PHASE:
+            return game.turn.step is Step.AWAKEN
         case Fact.WAS_UNCONTROLLED:
             event = frame.event
             return event is not None and event.verb is Verb.CONQUER and event.detail is None

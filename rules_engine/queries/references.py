@@ -4,6 +4,7 @@ from typing import assert_never
 
 from grammar.abilities.references import (
     Every,
+    Kept,
     Ref,
     Related,
     Relation,
@@ -47,6 +48,9 @@ def find(game: Game, frame: Frame, ref: Ref) -> list[int]:
             count = amounts.value(game, frame, ref.count) or 0
             players = find(game, frame, ref.whose)
             return [id for player in players for id in game.pile(ref.deck, player)[:count]]
+        case Kept():
+            play = game[frame.me].item
+            return list(play.frame.slots.get(ref.name, ())) if play else []
         case TopUntil():
             deck = [] if frame.you is None else game.pile(Zone.DECK, frame.you)
             for depth, id in enumerate(deck, start=1):
@@ -66,7 +70,7 @@ def knows(frame: Frame, obj: Obj) -> bool:
     """Whether this ability may still read the object: it is there, or can be looked back at."""
     if obj.last is None or obj.id in frame.remembers:
         return True
-    return obj.moved_by is not None and obj.moved_by == frame.lineage
+    return obj.moved_by is not None and obj.moved_by in (frame.lineage, frame.me)
 
 
 def known(game: Game, frame: Frame, ref: Ref) -> list[Obj]:
@@ -87,6 +91,11 @@ def present(game: Game, frame: Frame, ref: Ref) -> list[Obj]:
         if obj.last is None:
             found[obj.id] = obj
     return list(found.values())
+
+
+def has_left_the_chain(game: Game, item: Obj) -> bool:
+    """A spell that is played again as it resolves is still there."""
+    return item.gone and (item.successor is None or game[item.successor].zone is not Zone.CHAIN)
 
 
 def attachments(game: Game, id: int) -> list[Obj]:
@@ -123,6 +132,8 @@ def _role(game: Game, frame: Frame, role: Role) -> list[int]:
             return _some(event.where if event else None)
         case Role.EVENT_ORIGIN:
             return _some(event.origin if event else None)
+        case Role.EVENT_SOURCE:
+            return list(event.by[:1]) if event else []
         case Role.CANDIDATE:
             return _some(frame.candidate)
         case Role.THIS_GEAR:
@@ -137,6 +148,12 @@ def _role(game: Game, frame: Frame, role: Role) -> list[int]:
             return [game.combat.attacker] if game.combat else []
         case Role.DEFENDER:
             return [game.combat.defender] if game.combat else []
+        case Role.THIS_SPELL:
+            plays = [frame.me]
+            for obj in reversed(game.objects.values()):
+                if obj.successor == plays[-1] and obj.zone is Zone.CHAIN:
+                    plays.append(obj.id)
+            return plays
         case Role.BANISHED_WITH_THIS:
             banished = game.within(Zone.BANISHMENT)
             return [obj.id for obj in banished if obj.banished_by == frame.source]
@@ -160,6 +177,8 @@ def _related(game: Game, relation: Relation, obj: Obj) -> list[int]:
             return [gear.id for gear in attachments(game, obj.id)]
         case Relation.WEARER:
             return _some(obj.attached_to)
+        case Relation.SUCCESSOR:
+            return _some(obj.successor)
         case Relation.TARGETS:
             return [id for id in obj.item.targets if not game[id].gone] if obj.item else []
         case _:

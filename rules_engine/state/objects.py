@@ -33,7 +33,7 @@ class Frame:
     item: int | None = None  # the chain item being played or resolved
     lineage: int | None = None  # the item that began it; what it moves it can find again
     slots: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    modes: dict[int, int] = field(default_factory=dict)  # by id() of the `Modes` node
+    modes: dict[int, tuple[int, ...]] = field(default_factory=dict)  # by id() of the `Modes` node
     done: frozenset[str] = frozenset()
     lost: frozenset[str] = frozenset()  # slots all of whose targets became illegal
     remembers: frozenset[int] = frozenset()  # objects that left in the triggering event

@@ -152,5 +152,5 @@ def _modes(item: Item) -> list[str]:
     if not any(run.modes for run in item.runs):
         return []
     early = [m for m in walk(item.effect) if isinstance(m, Modes) and m.timing is Timing.TARGET]
-    chosen = [(m, run.modes[id(m)]) for run in item.runs for m in early if id(m) in run.modes]
+    chosen = [(m, index) for run in item.runs for m in early for index in run.modes.get(id(m), ())]
     return [f'"{m.labels[index]}"' if m.labels else f"mode {index + 1}" for m, index in chosen]

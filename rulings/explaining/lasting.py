@@ -20,6 +20,10 @@ _DURATIONS = {
     Duration.WHILE_SOURCE_STAYS: " while the source stays on the board",
     Duration.WHILE_ATTACHED: " while the gear stays attached",
     Duration.NEXT_CLEANUP: " until the next cleanup",
+    Duration.UNTIL_NEXT_TURN: " until that player's next turn",
+    Duration.UNTIL_NEXT_BEGINNING: " until that player's next Beginning Phase",
+    Duration.UNTIL_NEXT_ENDING: " until that player's next Ending Phase",
+    Duration.THROUGH_NEXT_TURN: " until the end of that player's next turn",
 }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grammar.abilities.abilities import Ability, Activated, Instructions, Keyword, ShowOff, While
-from grammar.abilities.amounts import Count, Measure
+from grammar.abilities.amounts import Count
 from grammar.abilities.conditions import Compare, Condition, Fact, Is, Unless
 from grammar.abilities.effects import Act, Attach, Choose
 from grammar.abilities.facts import CardType
@@ -11,7 +11,8 @@ from grammar.abilities.filters import FRIENDLY, IS_ME, YOURS, Not, OwnedBy, Prov
 from grammar.abilities.node import walk
 from grammar.abilities.passives import ExtraCost
 from grammar.abilities.references import Every, Role, Those, Together
-from grammar.abilities.terms import Op, Stat, State, Verb, Word, Zone
+from grammar.abilities.terms import Op, State, Verb, Word, Zone
+from grammar.abilities.timing import LEVEL
 from grammar.cards.build import costs, flow, gifts, verbs
 from grammar.cards.build.choosing import choose
 from grammar.cards.build.conditions import all_hold, negated
@@ -191,7 +192,7 @@ def _gate(tree: Parse) -> tuple[Condition, Word]:
     if tree.data == "legion":
         return Fact.LEGION, Word.LEGION
     if tree.data == "level":
-        return Compare(Measure(Stat.XP, Role.YOU), Op.AT_LEAST, number(tree)), Word.LEVEL
+        return Compare(LEVEL, Op.AT_LEAST, number(tree)), Word.LEVEL
     return _EMPOWERED, Word.EMPOWERED
 
 

@@ -26,11 +26,7 @@ from grammar.cards.build import amounts, modifiers, places, verbs
 from grammar.cards.build.choosing import pick, things
 from grammar.cards.build.phrase import How, Kind, Phrase, as_filter, as_set
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import (
-    noun_phrase,
-    order,
-    said,
-)
+from grammar.cards.build.tables import noun_phrase, order, said
 from grammar.cards.refusal import require
 from grammar.cards.syntax import Parse
 
@@ -44,11 +40,11 @@ def do(scene: Scene, effect: Effect, name: str = "done", on: Phrase | None = Non
         return Slot(name)
     slot = scene.slot(name)
     scene.emit(Record(slot, effect))
-    scene.deed = Did(slot)
+    scene.deed, scene.other_case, scene.acted = Did(slot), None, True
     if on is not None and on.chosen and isinstance(on.ref, Slot):
         choice = next((c for c in scene.choices if c.slot == on.ref.name), None)
-        if choice and (choice.timing is Timing.RESOLUTION or choice.least == 0):
-            # An empty choice leaves nothing undone, but it is not "doing" it.
+        if choice and (choice.timing is Timing.RESOLUTION or choice.least != 1):
+            # Acting on too few things, or on none, is not "doing" it.
             scene.deed = Compare(Count(Slot(slot)), Op.AT_LEAST, choice.least or 1)
     return Slot(slot)
 
@@ -56,11 +52,18 @@ def do(scene: Scene, effect: Effect, name: str = "done", on: Phrase | None = Non
 def act(scene: Scene, verb: Verb, found: Phrase) -> Phrase:
     """Do it, and return what it was really done to."""
     ref = as_set(found)
+    if verb is Verb.RECALL and not scene.paying:
+        places.remember_where(scene, ref)
     record = do(scene, Act(verb, ref, scene.actor), verb.value, found)
     if verb in _REMOVING:
         scene.note(ref, gone=True)
     done = replace(found, ref=ref if scene.paying else record, done=verb, chosen=False)
     return scene.mention(replace(done, silent=not isinstance(ref, Top), gone=verb in _REMOVING))
+
+
+def note_outcome(scene: Scene, verb: Verb, found: Phrase) -> None:
+    """For "moved this way" and the like."""
+    scene.mention(replace(found, done=verb, chosen=False, silent=True))
 
 
 def duration(scene: Scene, tree: Parse | None) -> Duration | None:

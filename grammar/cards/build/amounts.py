@@ -4,36 +4,20 @@ from dataclasses import replace
 
 from lark import Token
 
-from grammar.abilities.amounts import Amount, Count, Fold, Measure, Product, TagsAmong, Tally
+from grammar.abilities.amounts import Amount, Count, Fold, Measure, Product, Sum, TagsAmong, Tally
 from grammar.abilities.costs import Cost, Pip, Power
 from grammar.abilities.facts import DOMAIN_SYMBOLS
 from grammar.abilities.filters import IS_YOU
 from grammar.abilities.patterns import On
 from grammar.abilities.terms import Op, Stat, Verb
 from grammar.cards.build import verbs
-from grammar.cards.build.choosing import pick
+from grammar.cards.build.choosing import of_one_owner, pick
 from grammar.cards.build.phrase import How, Kind, Phrase, as_filter, as_set
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import amount, name, noun_phrase, number, phrase, said, subtrees
-from grammar.cards.refusal import Refusal, require
+from grammar.cards.refusal import Misreading, Refusal, require
 from grammar.cards.syntax import Parse
 
-STATS = {
-    "might": Stat.MIGHT,
-    "energy cost": Stat.ENERGY_COST,
-    "power cost": Stat.POWER_COST,
-    "assault": Stat.ASSAULT,
-    "shield": Stat.SHIELD,
-    "point": Stat.POINTS,
-    "score": Stat.POINTS,
-    "xp": Stat.XP,
-}
-_HAS_STAT = {
-    Stat.ENERGY_COST: Kind.CARD,
-    Stat.POWER_COST: Kind.CARD,
-    Stat.POINTS: Kind.PLAYER,
-    Stat.XP: Kind.PLAYER,
-}
 _OPS = {
     **dict.fromkeys(("no more than", "at most", "less", "fewer"), Op.AT_MOST),
     **dict.fromkeys(("no less than", "at least", "more", "greater"), Op.AT_LEAST),
@@ -99,7 +83,8 @@ def tags(tree: Parse) -> tuple[str, ...]:
 
 def group(scene: Scene, tree: Parse, want: Kind = Kind.OBJECT) -> Phrase:
     """A phrase for a whole set, with no choice in it."""
-    found = noun_phrase(scene, tree, want)
+    with scene.using(each=None):
+        found = of_one_owner(scene, noun_phrase(scene, tree, want))
     parts = found.parts or (found,)
     require(all(part.how in (How.ALL, How.FIXED) for part in parts), "which ones is not said")
     require(not any(part.one_place and part.how is How.ALL for part in parts), "where is not said")
@@ -113,22 +98,31 @@ def constant(scene: Scene, value: Parse) -> Amount:
 
 @amount.rule
 def that_much(scene: Scene) -> Amount:
+    """Also "that many": how many things were last acted on, or else the amount spoken of."""
+    done = scene.recall(lambda it: it.done and it.done is not Verb.DAMAGE)
+    if done and done.plural:
+        require(scene.quantity is None, "“that much” could mean two amounts")
+        return Count(as_set(done))
     if scene.quantity is None:
-        raise Refusal("no amount that “that much” could mean comes before it")
+        raise Refusal("nothing that “that much” or “that many” could count comes before it")
     return scene.quantity
 
 
-def that_many(scene: Scene) -> Amount:
-    done = scene.recall(lambda it: it.done)
-    if done is None or not done.plural:
-        raise Refusal("nothing that “that many” could count comes before it")
-    return Count(as_set(done))
+@amount.rule
+def twice(scene: Scene, tree: Parse) -> Amount:
+    require(tree.data != "plus", "the number is added last", Misreading)
+    return product(2, amount(scene, tree))
+
+
+@amount.rule
+def plus(scene: Scene, tree: Parse, more: Parse) -> Amount:
+    return Sum((amount(scene, tree), number(more)))
 
 
 @amount.rule
 def stat_of_owner(scene: Scene, owner: Parse, stat: Parse) -> Amount:
-    which = STATS[said(stat)]
-    holder = noun_phrase(scene, owner, _HAS_STAT.get(which, Kind.UNIT))
+    which = verbs.stat(stat)
+    holder = noun_phrase(scene, owner, verbs.having(which))
     require(not holder.plural, "several things have no single value")
     return Measure(which, as_set(pick(scene, holder)))
 
@@ -140,7 +134,7 @@ def stat_of(scene: Scene, stat: Parse, holder: Parse) -> Amount:
 
 @amount.rule
 def number_of(scene: Scene, nominal: Parse) -> Amount:
-    return Count(as_set(phrase(scene, nominal)))
+    return Count(as_set(of_one_owner(scene, phrase(scene, nominal))))
 
 
 @amount.rule
@@ -149,13 +143,18 @@ def count_of(scene: Scene, things: Parse) -> Amount:
 
 
 def _folded(scene: Scene, stat: Parse, things: Parse, fold: Fold) -> Amount:
-    which = STATS[said(stat)]
-    return Measure(which, as_set(group(scene, things, _HAS_STAT.get(which, Kind.UNIT))), fold)
+    which = verbs.stat(stat)
+    return Measure(which, as_set(group(scene, things, verbs.having(which))), fold)
 
 
 @amount.rule
-def highest(scene: Scene, stat: Parse, things: Parse) -> Amount:
-    return _folded(scene, stat, things, Fold.HIGHEST)
+def extreme(scene: Scene, superlative: Parse, stat: Parse, things: Parse) -> Amount:
+    return _folded(scene, stat, things, verbs.fold(superlative))
+
+
+@amount.rule
+def total_of_owner(scene: Scene, owner: Parse, stat: Parse) -> Amount:
+    return total(scene, stat, owner)
 
 
 @amount.rule
@@ -219,5 +218,5 @@ def times_empowered(scene: Scene, thing: Parse) -> Amount:
 
 @amount.rule
 def cost_paid_for(scene: Scene, resource: Parse, card: Parse) -> Amount:
-    stat = STATS[f"{said(resource)} cost"]
+    stat = verbs.stat(resource)
     return Measure(stat, as_set(noun_phrase(scene, card, Kind.CARD)), Fold.TOTAL)

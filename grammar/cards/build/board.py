@@ -8,7 +8,6 @@ from grammar.abilities.amounts import Amount
 from grammar.abilities.conditions import Is
 from grammar.abilities.effects import (
     AddBattlefield,
-    Bind,
     Deal,
     EnterAt,
     Fight,
@@ -18,15 +17,15 @@ from grammar.abilities.effects import (
 )
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import At, Provided
-from grammar.abilities.references import Ref, Related, Relation, Role, Slot, Together
+from grammar.abilities.references import Ref, Role, Together
 from grammar.abilities.terms import Op, State, Token, Verb, Zone
-from grammar.cards.build import amounts, modifiers
-from grammar.cards.build.actions import do
+from grammar.cards.build import amounts, modifiers, places
+from grammar.cards.build.actions import do, note_outcome
 from grammar.cards.build.choosing import choose, pick, things
-from grammar.cards.build.phrase import How, Kind, Phrase, any_of, as_set, fixed, together
+from grammar.cards.build.phrase import How, Kind, Phrase, any_of, as_set, fixed
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import amount, name, noun_phrase, number, order, subtrees
-from grammar.cards.refusal import require
+from grammar.cards.refusal import Refusal, require
 from grammar.cards.syntax import Parse
 from grammar.cards.vocabulary import TOKENS
 
@@ -56,7 +55,8 @@ def _dealer(scene: Scene, tree: Parse | None) -> Phrase | None:
 
 
 def _deal(scene: Scene, dealer: Phrase | None, damage: Deal) -> None:
-    do(scene, replace(damage, dealer=as_set(dealer) if dealer else None), "damaged")
+    record = do(scene, replace(damage, dealer=as_set(dealer) if dealer else None), "damaged")
+    note_outcome(scene, Verb.DAMAGE, fixed(Kind.UNIT, record, plural=True, zone=Zone.BOARD))
     if dealer:  # the subject of a sentence stays its topic
         scene.mention(dealer)
 
@@ -71,21 +71,25 @@ def deal(
     per: Parse | None,
 ) -> None:
     dealer, size = _dealer(scene, source), amount(scene, damage)
-    to = as_set(_units(scene, target))
+    to = _units(scene, target)
     require(not (also and per), "which damage “for each” multiplies is not said")
     more: tuple[Deal, ...] = ()
     if also:
         other_size, others = subtrees(also)
         by = as_set(dealer) if dealer else None
         more = (Deal(number(other_size), as_set(_units(scene, others)), by),)
-    _deal(scene, dealer, Deal(amounts.times(size, scene, per), to, also=more))
+    with scene.for_each_of(to):
+        size = amounts.times(size, scene, per)
+    _deal(scene, dealer, Deal(size, as_set(to), also=more))
 
 
 @order.rule
 def deal_equal(scene: Scene, source: Parse | None, target: Parse, damage: Parse) -> None:
     dealer, to = _dealer(scene, source), _units(scene, target)
     require(dealer is None or dealer.is_me, "whose amount it is is not said")
-    _deal(scene, dealer, Deal(amount(scene, damage), as_set(to)))
+    with scene.for_each_of(to):
+        size = amount(scene, damage)
+    _deal(scene, dealer, Deal(size, as_set(to)))
 
 
 @order.rule
@@ -96,8 +100,9 @@ def deal_split(scene: Scene, source: Parse | None, damage: Parse, targets: Parse
     require(targets.data != "every" and not found.just, "damage is split among any number")
     most: Amount = size  # rule 355.14.c
     if found.op is Op.AT_MOST:
-        require(isinstance(size, int), "two limits on the number of targets")
-        most = min(size, found.count) if isinstance(size, int) else size
+        if not isinstance(size, int):
+            raise Refusal("two limits on the number of targets")
+        most = min(size, found.count)
     chosen = choose(scene, replace(found, how=How.SOME, op=Op.AT_LEAST, count=0), at_most=most)
     _deal(scene, dealer, Deal(size, as_set(chosen), split=True))
 
@@ -113,16 +118,6 @@ def fight(scene: Scene, tree: Parse) -> None:
     do(scene, Fight(two_units(scene, tree)))
 
 
-def _me_and_it(scene: Scene) -> Ref:
-    require(scene.sheet.kind & Kind.UNIT, "this card is no unit")
-    return together(Role.ME, as_set(_units(scene, Parse("it", []))))
-
-
-@order.rule
-def fight_me(scene: Scene) -> None:
-    do(scene, Fight(_me_and_it(scene)))
-
-
 # Movement
 
 
@@ -130,14 +125,11 @@ def _move(scene: Scene, found: Phrase, place: Phrase, origins: list[Phrase]) -> 
     movers = as_set(found)
     require(place.how in (How.FIXED, How.SOME) and not place.plural, "which place is not said")
     to = pick(scene, place, moving=movers)
-    for origin in origins:  # "that battlefield" is still the one that it left
-        if origin.ref == Related(Relation.LOCATION, movers):
-            slot = scene.slot("origin")
-            scene.emit(Bind(slot, as_set(origin)))
-            origin = replace(origin, ref=Slot(slot))
-        if to.kind == Kind.BASE:
-            scene.mention(origin)
-    do(scene, Move(movers, as_set(to), scene.actor), "moved", found)
+    if to.kind == Kind.BASE:
+        scene.mentions += origins
+    places.remember_where(scene, movers)
+    record = do(scene, Move(movers, as_set(to), scene.actor), "moved", found)
+    note_outcome(scene, Verb.MOVE, replace(found, ref=record))
 
 
 @order.rule
@@ -173,7 +165,7 @@ def move_along(scene: Scene) -> None:
 
 @order.rule
 def swap_with_me(scene: Scene) -> None:
-    do(scene, SwapPlaces(_me_and_it(scene)))
+    swap_places(scene, Parse("we", []))
 
 
 @order.rule

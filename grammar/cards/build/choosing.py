@@ -6,9 +6,9 @@ from grammar.abilities.amounts import Amount
 from grammar.abilities.effects import Bind, Choose, Group, Timing
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import Among, At, Not, OwnedBy
-from grammar.abilities.references import Every, Ref, Related, Relation, Role, Slot
+from grammar.abilities.references import Ref, Related, Relation, Role, Slot
 from grammar.abilities.terms import Op, State, Verb, Zone
-from grammar.cards.build.nouns import merged
+from grammar.cards.build.nouns import merged, shares_words
 from grammar.cards.build.phrase import How, Kind, Phrase, as_filter, as_set, fixed, together
 from grammar.cards.build.rewrite import contains
 from grammar.cards.build.scene import Scene
@@ -46,11 +46,6 @@ def one_player(scene: Scene, tree: Parse) -> Phrase:
     return things(scene, tree, Kind.PLAYER)
 
 
-def shares_words(tree: Parse) -> bool:
-    """A later noun with no words of its own: "enemy units and gear" is a single phrase."""
-    return tree.data == "bare" and not subtrees(subtrees(tree)[0])[0].children
-
-
 def _both(scene: Scene, parts: list[Phrase]) -> Phrase:
     first, last = parts[0], parts[-1]
     if first.chosen and contains(last.filters, Related(Relation.BATTLEFIELD, as_set(first))):
@@ -84,7 +79,18 @@ def pick(scene: Scene, found: Phrase, *, moving: Ref | None = None) -> Phrase:
     return _all(scene, found)
 
 
+def of_one_owner(scene: Scene, found: Phrase) -> Phrase:
+    """ "The cards in an opponent's trash" are those of one opponent, who is chosen."""
+    return owned_by_one(found, as_set(choose(scene, found.one_owner))) if found.one_owner else found
+
+
+def owned_by_one(found: Phrase, player: Ref) -> Phrase:
+    filters = (test for test in found.filters if not isinstance(test, OwnedBy))
+    return replace(found, filters=(*filters, OwnedBy(player)), one_owner=None)
+
+
 def _all(scene: Scene, found: Phrase) -> Phrase:
+    found = of_one_owner(scene, found)
     if found.one_place:  # "all units at a battlefield" targets the battlefield (355.10.b)
         somewhere = At(as_filter(found.one_place))
         there = At(as_filter(choose(scene, found.one_place)))
@@ -93,6 +99,8 @@ def _all(scene: Scene, found: Phrase) -> Phrase:
     everything = as_set(found)
     slot = scene.slot(f"{found.noun}s")
     scene.emit(Bind(slot, everything))
+    if scene.shown and found.ref == scene.shown.ref:
+        scene.picks.append(Slot(slot))
     scene.mention(replace(_settled(found, Slot(slot)), chosen=False))
     return replace(_settled(found, everything), chosen=False)
 
@@ -144,11 +152,14 @@ def choose(
     group = found.group
     if found.one_place and most != 1 and not group:
         group = (Group.SAME_LOCATION,)
+    if found.one_owner and most != 1:
+        group = (*group, Group.SAME_CONTROLLER)
     require(most != 1 or not (group or found.total_might), "one thing is no group")
     if found.not_yet_chosen:
         found = found.also(Not(Among(Slot(slot))))
     among = as_set(replace(found, group=(), total_might=None, not_yet_chosen=False))
-    public = found.targets and not _PRIVATE & set(found.zones)
+    chosen_before = any(Slot(earlier.slot) == found.ref for earlier in scene.choices)
+    public = found.targets and not _PRIVATE & set(found.zones) and not chosen_before
     timing = Timing.RESOLUTION
     if scene.targeting and scene.actor is Role.YOU and public:
         timing = Timing.DESTINATION if moving else Timing.TARGET
@@ -168,8 +179,9 @@ def choose(
     scene.choices.append(choice)
     if scene.shown and found.ref == scene.shown.ref:
         scene.picks.append(Slot(slot))
-    elif isinstance(among, Every) and found.kind & Kind.OBJECT:
-        scene.unpicked.append(Every(among.zones, (*among.filters, Not(Among(Slot(slot))))))
+    elif found.kind & Kind.OBJECT:
+        earlier = [] if scene.acted or chosen_before else scene.unpicked
+        scene.unpicked, scene.acted = [*earlier, (among, Slot(slot))], False
     if found.one_place and most == 1:
         scene.mention(fixed(found.one_place.kind, Related(Relation.LOCATION, Slot(slot))))
     return scene.mention(replace(_settled(found, Slot(slot)), plural=most != 1))

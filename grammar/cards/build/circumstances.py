@@ -16,19 +16,14 @@ from grammar.cards.build.events import (
     FROM_ZONES,
     KEEP_LOCATION,
     done_to,
+    note_chooser,
     place_test,
 )
 from grammar.cards.build.modifiers import narrowing
 from grammar.cards.build.phrase import Kind, Phrase, all_of, as_filter
 from grammar.cards.build.rewrite import contains
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import (
-    circumstance,
-    condition,
-    noun_phrase,
-    ordinal,
-    subtrees,
-)
+from grammar.cards.build.tables import circumstance, condition, noun_phrase, ordinal, subtrees
 from grammar.cards.refusal import require
 from grammar.cards.syntax import Parse
 
@@ -94,6 +89,7 @@ def with_or_by(scene: Scene, on: On, things: Parse) -> On:
         return replace(on, what=done_to(scene, on.verb, found).what)
     require(on.by is None and on.verb not in AT_BATTLEFIELDS, "nothing else does this")
     require(on.verb is not Verb.PLAY, "only a player can do that")
+    note_chooser(scene, on.verb, found)
     return replace(on, by=as_filter(found))
 
 

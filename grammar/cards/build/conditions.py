@@ -2,10 +2,27 @@
 
 from dataclasses import replace
 
-from grammar.abilities.amounts import Count, Fold, Measure, TagsAmong
+from grammar.abilities.amounts import Amount, Count, Fold, Measure, TagsAmong
 from grammar.abilities.conditions import Both, Compare, Condition, Either, InPhase, Is, Unless
-from grammar.abilities.effects import Put
+from grammar.abilities.effects import (
+    Act,
+    Attach,
+    Bind,
+    Choose,
+    Deal,
+    Effect,
+    Fight,
+    Give,
+    Move,
+    Put,
+    Sequence,
+    SwapMight,
+    SwapPlaces,
+    TakeControl,
+)
 from grammar.abilities.filters import (
+    Among,
+    At,
     ControlledBy,
     Filter,
     Measures,
@@ -13,23 +30,22 @@ from grammar.abilities.filters import (
     OwnedBy,
     Provided,
 )
-from grammar.abilities.references import Every, Ref, Role
-from grammar.abilities.terms import Op, Stat, State
+from grammar.abilities.node import walk
+from grammar.abilities.references import Every, Ref, Role, Slot, Those
+from grammar.abilities.terms import Op, Stat, State, Verb
 from grammar.cards.build import amounts, places, verbs
+from grammar.cards.build.choosing import owned_by_one
 from grammar.cards.build.modifiers import narrowing
 from grammar.cards.build.nouns import how_many
-from grammar.cards.build.phrase import PILES, How, Kind, Phrase, all_of, as_filter, as_set
+from grammar.cards.build.phrase import PILES, How, Kind, Phrase, all_of, as_filter, as_set, fixed
+from grammar.cards.build.rewrite import contains
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import (
-    amount,
-    condition,
-    noun_phrase,
-    number,
-    phrase,
-    said,
-)
+from grammar.cards.build.tables import amount, condition, noun_phrase, number, phrase, said
 from grammar.cards.refusal import require
 from grammar.cards.syntax import Parse
+
+_CHANGING = (Act, Deal, Fight, Give, Move, SwapMight, SwapPlaces, Attach, TakeControl)
+_IN_PLACE = verbs.ON_THE_BOARD.keys() - {Verb.KILL}
 
 
 def negated(test: Condition, negation: object = True) -> Condition:
@@ -51,8 +67,14 @@ def _exists(scene: Scene, found: Phrase, *more: Filter) -> Condition:
         require(more and not found.plural, "this says nothing of one thing")
         return Is(as_set(found), all_of(*more))
     require(not found.one_place or found.count == 1, "where they must be is not said")
+    if found.one_owner and (found.count != 1 or found.op):  # they are all in one player's pile
+        with scene.aside():
+            theirs = _exists(scene, owned_by_one(found, Role.CANDIDATE), *more)
+        return _of_players(found.one_owner, theirs)
     things = as_set(found.also(*more))
-    if found.count > 1:
+    # "Them" stays with what an instruction has acted on.
+    taken = scene.recall(lambda it: it.plural and it.kind & found.kind and not it.silent)
+    if found.count > 1 and not taken:
         scene.mention(Phrase(found.kind, How.FIXED, things, found.zones, plural=True))
     return Compare(Count(things), found.op or Op.AT_LEAST, found.count)
 
@@ -90,7 +112,50 @@ def has_trait(scene: Scene, subject: Parse, trait: Parse) -> Condition:
 @condition.rule
 def was_so(scene: Scene, subject: Parse, negation: Parse | None, quality: Parse) -> Condition:
     scene.mentions.sort(key=lambda it: not it.pending)  # what is yet to be played has no past
-    return is_so(scene, subject, negation, quality)
+    test = is_so(scene, subject, None, quality)
+    if isinstance(test, Is):
+        return negated(_beforehand(scene, test), negation)
+    return is_so(scene, subject, negation, quality) if negation else test
+
+
+def _beforehand(scene: Scene, test: Is) -> Is:
+    """The test as it came out before this ability first changed the thing where it is."""
+    for block in (*scene.outer, scene.steps or []):
+        for index, step in enumerate(block):
+            if _changes(step, test.things) and not any(step is it for it in scene.governed):
+                own = (part for part in walk(step) if isinstance(part, Choose))
+                chosen_inside = any(Slot(choice.slot) == test.things for choice in own)
+                require(not chosen_inside, "how it was before is not known")
+                slot = scene.slot("before")
+                block[index] = Sequence((Bind(slot, Those(test.things, (test.filter,))), step))
+                return Is(test.things, Among(Slot(slot)))
+    return test
+
+
+def _changes(step: Effect, things: Ref) -> bool:
+    """What leaves the board needs no such care: it is read as it last was."""
+    return any(
+        isinstance(part, _CHANGING)
+        and contains(part, things)
+        and not (isinstance(part, Act) and part.verb not in _IN_PLACE)
+        for part in walk(step)
+    )
+
+
+@condition.rule
+def lacks_trait(scene: Scene, subject: Parse, trait: Parse) -> Condition:
+    return is_so(scene, subject, Parse("negation", []), trait)
+
+
+@condition.rule
+def is_in_zone(scene: Scene, source: Parse, tree: Parse) -> Condition:
+    """This also says where the ability works."""
+    zone, _ = places.zone(scene, tree)
+    about_me = any(found.is_me for found in scene.mentions)
+    require(scene.events and not about_me and not scene.delayed, "only a trigger can wait there")
+    require(noun_phrase(scene, source, Kind.CARD).is_me, "effect text works only on the board")
+    scene.source_zone = zone
+    return Is(Role.ME, Among(Every((zone,))))
 
 
 @condition.rule
@@ -132,20 +197,41 @@ def controls(
 
 
 @condition.rule
-def controls_compared(
-    scene: Scene, player: Parse, comparative: Parse, nominal: Parse, rival: Parse
+def players_compared(
+    scene: Scene, player: Parse, comparative: Parse, counted: Parse, rival: Parse
 ) -> Condition:
-    who, other = (noun_phrase(scene, tree, Kind.PLAYER) for tree in (player, rival))
-    found = phrase(scene, nominal)
-    op = Op.LESS if said(comparative) == "fewer" else Op.MORE
-    unknown = [side for side in (who, other) if side.how is not How.FIXED]
+    sides = [noun_phrase(scene, tree, Kind.PLAYER) for tree in (player, rival)]
+    unknown = [side for side in sides if side.how is not How.FIXED]
     require(len(unknown) < 2 and all(side.how is How.SOME for side in unknown), "who is not said")
-    left, right = (
-        Count(as_set(found.also(ControlledBy(Role.CANDIDATE if side in unknown else as_set(side)))))
-        for side in (who, other)
-    )
-    test = Compare(left, op, right)
+    who, other = (Role.CANDIDATE if side in unknown else as_set(side) for side in sides)
+    with scene.aside():
+        scene.mention(fixed(Kind.PLAYER, who))
+        left, right = (_how_many_has(scene, side, counted) for side in (who, other))
+    test = Compare(left, _comparison(comparative), right)
     return _of_players(unknown[0], test) if unknown else test
+
+
+def _how_many_has(scene: Scene, player: Ref, counted: Parse) -> Amount:
+    if counted.data == "counter":
+        return Measure(verbs.stat(counted), player)
+    found = phrase(scene, counted)
+    if found.zones and PILES.issuperset(found.zones):
+        return Count(as_set(owned_by_one(found, player)))
+    return Count(as_set(found.also(ControlledBy(player))))
+
+
+def _comparison(comparative: Parse) -> Op:
+    return Op.MORE if said(comparative) == "more" else Op.LESS
+
+
+@condition.rule
+def things_compared(scene: Scene, comparative: Parse, first: Parse, second: Parse) -> Condition:
+    left, right = phrase(scene, first), phrase(scene, second)
+    unknown = any(side.one_place or side.one_owner for side in (left, right))
+    require(not unknown, "where they must be is not said")
+    if not any(isinstance(test, At) for test in left.filters):  # a last "here" is said of both
+        left = left.also(*(test for test in right.filters if isinstance(test, At)))
+    return Compare(Count(as_set(left)), _comparison(comparative), Count(as_set(right)))
 
 
 @condition.rule
@@ -168,7 +254,7 @@ def _player_is(scene: Scene, player: Parse, test: Filter) -> Condition:
 @condition.rule
 def has_counters(scene: Scene, player: Parse, quantity: Parse, counter: Parse) -> Condition:
     op, count = how_many(quantity)
-    stat = amounts.STATS[said(counter)]
+    stat = verbs.stat(counter)
     return _player_is(scene, player, Measures(stat, op or Op.AT_LEAST, count))
 
 
@@ -215,7 +301,7 @@ def it_is_now(scene: Scene, negation: Parse | None, player: Parse, part: Parse) 
 @condition.rule
 def named_zone_is_empty(scene: Scene, tree: Parse, negation: Parse | None) -> Condition:
     zone, whose = places.zone(scene, tree)
-    several = whose in (None, Role.OPPONENTS, Role.OTHER_PLAYERS) or places.is_anyones(scene, tree)
+    several = whose in (None, Role.OPPONENTS, Role.OTHER_PLAYERS) or places.is_anyones(tree)
     require(not several, "whose it is is not said")
     cards = Count(Every((zone,), places.owned_by(whose)))
     return negated(Compare(cards, Op.EXACTLY, 0), negation)

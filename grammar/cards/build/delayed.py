@@ -9,16 +9,7 @@ from lark import Token
 from grammar.abilities.abilities import Ability
 from grammar.abilities.amounts import Quantity
 from grammar.abilities.conditions import Is
-from grammar.abilities.effects import (
-    Bind,
-    Deal,
-    Effect,
-    ForEach,
-    If,
-    Lasting,
-    Reflexive,
-    Times,
-)
+from grammar.abilities.effects import Bind, Deal, Effect, ForEach, If, Lasting, Reflexive, Times
 from grammar.abilities.facts import CardType, Domain
 from grammar.abilities.filters import IS_ME, Filter
 from grammar.abilities.passives import Prevent
@@ -31,19 +22,18 @@ from grammar.cards.build.events import is_past, watched
 from grammar.cards.build.phrase import How, Kind, as_filter, as_set
 from grammar.cards.build.rewrite import swap
 from grammar.cards.build.scene import Scene, sequence
-from grammar.cards.build.tables import (
-    noun_phrase,
-    number,
-    order,
-    refers_back,
-    said,
-    subtrees,
-)
+from grammar.cards.build.tables import noun_phrase, number, order, refers_back, said, subtrees
 from grammar.cards.build.triggers import body_of, replacement_of, trigger_of
 from grammar.cards.refusal import Refusal, require
 from grammar.cards.syntax import Parse
 
-_EVENT_ROLES = (Role.EVENT_OBJECT, Role.EVENT_PLAYER, Role.EVENT_PLACE, Role.EVENT_ORIGIN)
+_EVENT_ROLES = (
+    Role.EVENT_OBJECT,
+    Role.EVENT_PLAYER,
+    Role.EVENT_PLACE,
+    Role.EVENT_ORIGIN,
+    Role.EVENT_SOURCE,
+)
 
 
 @contextmanager
@@ -215,3 +205,8 @@ def if_this_kills(scene: Scene, *parts: Parse) -> None:
 @order.rule
 def for_each_killed(scene: Scene, victims: Parse, _source: Parse, tree: Parse) -> None:
     _on_kill(scene, victims, tree, once=False)
+
+
+@order.rule
+def do_for_each_killed(scene: Scene, clause: Parse, victims: Parse, _source: Parse) -> None:
+    _on_kill(scene, victims, clause, once=False)

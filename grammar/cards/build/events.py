@@ -33,6 +33,9 @@ KEEP_LOCATION = frozenset({Verb.PLAY, Verb.HIDE, Verb.KILL, Verb.PUT})
 FROM_ZONES = frozenset(
     {Verb.PLAY, Verb.PUT, Verb.LEAVE, Verb.LOOK, Verb.REVEAL, Verb.BANISH, Verb.RECYCLE}
 )
+DEPARTURES = frozenset(
+    {Verb.KILL, Verb.LEAVE, Verb.PUT, Verb.BANISH, Verb.RECYCLE, Verb.DISCARD, Verb.DRAW}
+)
 _DONE_TO = {
     **verbs.ON_THE_BOARD,
     Verb.MOVE: Kind.PERMANENT,
@@ -62,7 +65,7 @@ def watched(scene: Scene, tree: Parse) -> tuple[On, ...]:
         scene.mention(fixed(Kind.PLACE, Role.EVENT_PLACE))
     elif all(on.origin for on in found):
         scene.mention(fixed(Kind.PLACE, Role.EVENT_ORIGIN))
-    if set(scene.events) <= {Verb.DAMAGE, Verb.GAIN_XP, Verb.GAIN_POINTS}:
+    if set(scene.events) <= {Verb.DAMAGE, Verb.GAIN_XP, Verb.SPEND_XP, Verb.GAIN_POINTS}:
         scene.quantity = Quantity.EVENT_AMOUNT
     return tuple(found)
 
@@ -80,10 +83,11 @@ def done_to(scene: Scene, verb: Verb, found: Phrase) -> On:
         on = replace(on, where=all_of(*(test.place for test in located)))
         found = replace(found, filters=tuple(t for t in found.filters if t not in located))
     on = replace(on, what=as_filter(found))
-    if found.how in (How.SOME, How.OR) and not on.one_or_more:
+    if found.how in (How.SOME, How.OR):
         zones = found.zones if verb not in (Verb.DRAW, Verb.DISCARD, Verb.BURN) else ()
-        scene.mention(Phrase(found.kind, How.FIXED, Role.EVENT_OBJECT, zones, found.filters))
-        if found.one_place and not on.where:
+        objects = Phrase(found.kind, How.FIXED, Role.EVENT_OBJECT, zones, found.filters)
+        scene.mention(replace(objects, plural=on.one_or_more))
+        if found.one_place and not on.where and not on.one_or_more:
             # A place in a trigger's condition is fixed as it triggers (359.3.f.3).
             unplaced = verb in (Verb.ATTACH, Verb.MIGHT_REACHES, Verb.SHRINK)
             place = Related(Relation.LOCATION, Role.EVENT_OBJECT) if unplaced else Role.EVENT_PLACE
@@ -96,6 +100,12 @@ def done_by(on: On, subject: Phrase) -> On:
         return replace(on, who=as_filter(subject))
     require(on.verb not in (Verb.PLAY, Verb.HIDE, Verb.DRAW), "only a player can do that")
     return replace(on, by=as_filter(subject))
+
+
+def note_chooser(scene: Scene, verb: Verb, source: Phrase) -> None:
+    """The spell or ability that chooses is still on the chain, so it can be spoken of."""
+    if verb is Verb.CHOOSE and source.how is How.SOME and source.kind in Kind.ITEM:
+        scene.mention(fixed(source.kind, Role.EVENT_SOURCE, zone=Zone.CHAIN))
 
 
 def _either(scene: Scene, verb: Verb, subject: Phrase) -> On:
@@ -236,6 +246,8 @@ def under(scene: Scene, found: list[On], circumstances: Parse) -> list[On]:
 @happening.rule
 def does_to(scene: Scene, subject: Phrase, *trees: Parse) -> list[On]:
     *deeds, things = trees
+    if len(deeds) == 1:
+        note_chooser(scene, verbs.verb(deeds[0]), subject)
     found = noun_phrase(scene, things, Kind.OBJECT | Kind.BATTLEFIELD)
     if found.how is How.OR and found.parts[0].is_me:  # each is watched for in its own way
         ons = [done_to(scene, verbs.verb(deed), part) for deed in deeds for part in found.parts]
@@ -294,8 +306,15 @@ def takes_damage(scene: Scene, subject: Phrase, combat: Parse | None = None) -> 
 
 
 @happening.rule
-def deals_damage(scene: Scene, subject: Phrase, combat: Parse | None) -> list[On]:
-    return [done_by(On(Verb.DAMAGE, causes=(Verb.COMBAT,) if combat else ()), subject)]
+def deals_damage(scene: Scene, subject: Phrase, combat: Parse | None, to: Parse | None) -> list[On]:
+    on = done_to(scene, Verb.DAMAGE, noun_phrase(scene, to, Kind.UNIT)) if to else On(Verb.DAMAGE)
+    return [done_by(replace(on, causes=(Verb.COMBAT,) if combat else ()), subject)]
+
+
+@happening.rule
+def awakens(scene: Scene, subject: Phrase, phase: Parse) -> list[On]:
+    who = IS_YOU if said(phase).startswith("your") else None
+    return [replace(done_to(scene, Verb.READY, subject), who=who, when=Fact.AWAKEN_PHASE)]
 
 
 @happening.rule
@@ -323,6 +342,11 @@ def is_attached(scene: Scene, subject: Phrase, unit: Parse) -> list[On]:
 @happening.rule
 def spends_buff(scene: Scene, subject: Phrase) -> list[On]:
     return [done_by(On(Verb.SPEND_BUFF), subject.of_kind(Kind.PLAYER))]
+
+
+@happening.rule
+def spends_xp(scene: Scene, subject: Phrase) -> list[On]:
+    return [done_by(On(Verb.SPEND_XP), subject.of_kind(Kind.PLAYER))]
 
 
 @happening.rule

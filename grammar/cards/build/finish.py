@@ -37,14 +37,15 @@ from grammar.abilities.effects import (
 )
 from grammar.abilities.filters import IS_ME
 from grammar.abilities.node import Node, parts, walk
-from grammar.abilities.passives import AnyNumberInDeck, ExtraCost, Modify
-from grammar.abilities.references import Role, Slot
+from grammar.abilities.passives import AnyNumberInDeck, CostChange, ExtraCost, MayPlayTo, Modify
+from grammar.abilities.references import Kept, Related, Role, Slot
 from grammar.abilities.terms import State
-from grammar.cards.build.rewrite import contains, rewrite, slots_in
+from grammar.cards.build.rewrite import contains, rewrite, slots_in, slots_read
 from grammar.cards.refusal import require
 
 T = TypeVar("T")
 _FILLS = (Choose, Record, Bind, ForEach)
+_WHILE_PLAYED = (Instructions, AsPlayed, ShowOff, ExtraCost, CostChange, MayPlayTo)
 _OWN_ITEM = (Reflexive, Lasting, NextPlay, Give, PlayToken, Modify, Cost)
 
 
@@ -55,12 +56,8 @@ def tidied(value: T) -> T:
     return _renamed(value)
 
 
-def _used(value: object) -> set[str]:
-    return slots_in(value) | {part.slot for part in walk(value) if isinstance(part, Did)}
-
-
 def _pruned(value: T) -> T:
-    used = _used(value)
+    used = slots_read(value)
 
     def prune(part: Any) -> Any:
         if isinstance(part, Record) and part.slot not in used:
@@ -88,7 +85,7 @@ def _renamed(value: T) -> T:
             base = part.slot.partition("#")[0]
             taken[base] += 1
             names[part.slot] = base if taken[base] == 1 else f"{base}{taken[base]}"
-    require(_used(value) <= set(names), "the text speaks of something that cannot be kept")
+    require(slots_read(value) <= set(names), "the text speaks of something that cannot be kept")
 
     def rename(part: Any) -> Any:
         if isinstance(part, Slot):
@@ -96,6 +93,23 @@ def _renamed(value: T) -> T:
         return replace(part, slot=names[part.slot]) if isinstance(part, (*_FILLS, Did)) else part
 
     return rewrite(value, rename)
+
+
+def with_kept_slots(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """What was chosen as the card was played is no part of its later abilities' own slots."""
+    plays = tuple(part for part in walk(abilities) if isinstance(part, ExtraCost | ShowOff))
+    names = {part.slot for part in walk(plays) if isinstance(part, Choose)}
+
+    def keep(part: Any) -> Any:
+        return Kept(part.name) if isinstance(part, Slot) and part.name in names else part
+
+    def kept(found: Ability) -> Ability:
+        if isinstance(found, While):
+            inner = tuple(map(kept, found.abilities))
+            return While(rewrite(found.condition, keep), inner, found.word)
+        return found if isinstance(found, _WHILE_PLAYED) else rewrite(found, keep)
+
+    return tuple(map(kept, abilities)) if names else abilities
 
 
 def check_spell(abilities: tuple[Ability, ...]) -> None:
@@ -123,6 +137,11 @@ def _targets(value: object) -> list[Choose]:
     return [choice for choice in choices if choice.timing is not Timing.RESOLUTION]
 
 
+def _is_place(bind: Bind, later: set[str]) -> bool:
+    """Where a target is can be told as soon as it is chosen."""
+    return isinstance(bind.things, Related) and not slots_in(bind) & later
+
+
 def check_card(abilities: tuple[Ability, ...]) -> None:
     """What only the complete text can show to be wrong."""
     everything = list(walk(abilities))
@@ -130,17 +149,17 @@ def check_card(abilities: tuple[Ability, ...]) -> None:
         require(part != Sequence(()), "a list of cases is empty")
         if isinstance(part, Modes):
             require(len(part.options) > 1, "“choose one” needs at least two modes")
+            require(0 < part.count < len(part.options), "these modes leave nothing to choose")
         elif isinstance(part, ForEach | Times):
             require(not _targets(part), "targets cannot be chosen once for each of several things")
         elif isinstance(part, Instructions | Activated | Triggered | Reflexive):
             targets = _targets(part)
             later = {it.slot for it in _same_item(part) if isinstance(it, _FILLS)}
             later -= {target.slot for target in targets}
+            later -= {
+                it.slot for it in _same_item(part) if isinstance(it, Bind) and _is_place(it, later)
+            }
             require(not slots_in(tuple(targets)) & later, "a target depends on what happens later")
-    shown = {part.choice.slot for part in everything if isinstance(part, ShowOff)}
-    for part in walk(tuple(it for it in abilities if not isinstance(it, Instructions))):
-        if isinstance(part, Activated | Triggered | Replacement):
-            require(not slots_in(part) & shown, "what was shown off is not kept for this ability")
     if contains(abilities, Fact.PAID):
         extras = [part for part in everything if isinstance(part, ExtraCost) and part.optional]
         require(extras, "there is no additional cost that could be paid")

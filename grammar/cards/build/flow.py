@@ -21,12 +21,14 @@ from grammar.abilities.effects import (
     Play,
     Put,
     Record,
+    Sequence,
     Times,
     Timing,
 )
 from grammar.abilities.filters import ControlledBy, OwnedBy
+from grammar.abilities.node import walk
 from grammar.abilities.references import Role, Slot
-from grammar.cards.build import costs, gifts, plays
+from grammar.cards.build import costs, gifts, piles, plays
 from grammar.cards.build.actions import do, duration
 from grammar.cards.build.choosing import things
 from grammar.cards.build.conditions import negated
@@ -36,6 +38,7 @@ from grammar.cards.build.scene import Scene, sequence
 from grammar.cards.build.tables import (
     amount,
     condition,
+    number,
     order,
     phrase,
     refers_back,
@@ -46,7 +49,15 @@ from grammar.cards.build.tables import (
 from grammar.cards.refusal import Misreading, require
 from grammar.cards.syntax import Parse
 
-_POSTFIXED = ("only_if", "unless", "unless_pays", "do_later", "do_next_time", "this_or_that")
+_POSTFIXED = (
+    "only_if",
+    "unless",
+    "unless_pays",
+    "do_later",
+    "do_next_time",
+    "this_or_that",
+    "do_for_each_killed",
+)
 _NOTHING_IF_EMPTY = (Act, Put, Play)
 
 
@@ -73,8 +84,9 @@ def gathered(scene: Scene, tree: Parse) -> list[Effect]:
 
 
 def action_of(step: Effect) -> Effect:
-    while isinstance(step, Record | If):
-        step = step.effect if isinstance(step, Record) else step.then
+    match step:
+        case Record(_, inner) | If(_, inner) | Sequence((Bind(), inner)):
+            return action_of(inner)
     return step
 
 
@@ -103,7 +115,10 @@ def steps(scene: Scene, first: Parse, joint: Parse, rest: Parse) -> None:
         )
         its_own = refers_back(second) and not refers_back(first)
         require(second.data not in _POSTFIXED or its_own, "how far the last words reach is unclear")
-    order(scene, first)
+    if first.data == "draw" and scene.shown and uses(second, "the_rest"):
+        piles.draw_shown(scene, first)  # "draw 1 and recycle the rest"
+    else:
+        order(scene, first)
     order(scene, rest)
 
 
@@ -122,7 +137,7 @@ def for_duration(scene: Scene, lasts: Parse, tree: Parse) -> None:
 def _branch(scene: Scene, build: Callable[[], None]) -> list[Effect]:
     """Steps that may not happen, so that whatever they remove may still be there afterwards."""
     present = {found.ref for found in scene.mentions if not found.gone}
-    with scene.block() as found:
+    with scene.block(unconditional=len(scene.outer) + 1) as found:
         build()
     for ref in filter(None, present):
         scene.note(ref, gone=False)
@@ -130,14 +145,24 @@ def _branch(scene: Scene, build: Callable[[], None]) -> list[Effect]:
 
 
 def conditional(scene: Scene, test: Condition, build: Callable[[], None]) -> None:
-    before = list(scene.mentions)
+    before, of_a_deed = (
+        list(scene.mentions),
+        scene.deed and test in (scene.deed, negated(scene.deed)),
+    )
     then = _branch(scene, build)
+    # "If you do, A. If you don't, B" asks twice about one thing, unless A is itself optional.
+    offers = any(isinstance(part, May | Pay) or _may_be_none(part) for part in walk(tuple(then)))
+    scene.other_case = negated(test) if of_a_deed and not offers else None
     require(then, "the condition governs nothing")
     otherwise = None
     if tree := scene.sheet.take("otherwise"):
         with scene.using(mentions=before):
             otherwise = sequence(_branch(scene, lambda: order(scene, subtrees(tree)[0])))
     scene.emit(If(test, sequence(then), otherwise))
+
+
+def _may_be_none(step: object) -> bool:
+    return isinstance(step, Choose) and step.least == 0
 
 
 def holds(scene: Scene, tree: Parse) -> Condition:
@@ -156,10 +181,14 @@ def if_then(scene: Scene, test: Parse, tree: Parse) -> None:
 def only_if(scene: Scene, clause: Parse, test: Parse, negation: bool = False) -> None:
     found = hoist_targets(scene, _branch(scene, lambda: order(scene, clause)))
     deed = scene.deed
-    with scene.using(steps=found, outer=(*scene.outer, scene.steps)):
+    with scene.using(steps=found, outer=(*scene.outer, scene.steps), governed=tuple(found)):
         require(not uses(test, "did", "did_not"), "“if you do” comes first")
         holding = negated(holds(scene, test), negation)
-    require(not slots_in(holding) & _filled(found), "the condition needs what is not yet chosen")
+    require(not slots_in(holding) & filled(found), "the condition needs what is not yet chosen")
+    if (following := scene.sheet.peek()) and following.data == "otherwise":
+        for choice in scene.choices:  # what this would have removed is then still there
+            if choice.slot in slots_in(tuple(found)):
+                scene.note(Slot(choice.slot), gone=False)
     conditional(scene, holding, lambda: scene.emit(*found))
     scene.deed = deed
 
@@ -169,8 +198,8 @@ def unless(scene: Scene, clause: Parse, test: Parse) -> None:
     only_if(scene, clause, test, negation=True)
 
 
-def _filled(found: list[Effect]) -> set[str]:
-    return {step.slot for step in found if isinstance(step, Choose | Record | Bind)}
+def filled(found: list[Effect]) -> set[str]:
+    return {part.slot for part in walk(tuple(found)) if isinstance(part, Choose | Record | Bind)}
 
 
 def _one_player(scene: Scene, tree: Parse) -> Phrase:
@@ -205,10 +234,13 @@ def unless_lets_you(scene: Scene, clause: Parse, player: Parse, favour: Parse) -
 
 
 def optional(scene: Scene, tree: Parse) -> None:
-    if tree.data == "play" and uses(tree, "any_time_this_turn"):
-        plays.permit_this_turn(scene, *subtrees(tree))
+    if tree.data == "play" and (scene.duration or uses(tree, "any_time_this_turn")):
+        plays.permit(scene, *subtrees(tree))
         return
+    deed = scene.deed
     found = _branch(scene, lambda: order(scene, tree))
+    if scene.deed is deed:  # "if you do" must not reach past this to an older instruction
+        scene.deed = scene.other_case = None
     require(found, "there is nothing to decline")
     first, last = found[0], found[-1]
     only_targets = all(isinstance(step, Choose) for step in found[:-1])
@@ -246,7 +278,7 @@ def pay_to(scene: Scene, payments: Parse, tree: Parse) -> None:
     price = costs.cost(scene, payments)
     found = gathered(scene, tree)
     targets = tuple(it for it in found if isinstance(it, Choose) and it.timing is Timing.TARGET)
-    require(not slots_in(targets) & _filled([*price.steps]), "a target depends on a later payment")
+    require(not slots_in(targets) & filled([*price.steps]), "a target depends on a later payment")
     found = hoist_targets(scene, found)
     do(scene, Pay(price, sequence(found), scene.actor), "paid")
 
@@ -280,13 +312,13 @@ def for_each(scene: Scene, counted: Parse, tree: Parse) -> None:
 
 
 def _bulleted(scene: Scene, tree: Parse) -> Effect:
-    with scene.aside(), scene.block(deed=None) as found:
+    with scene.aside(), scene.block(deed=None, unpicked=[], shown=scene.shown) as found:
         paragraph(scene, tree)
     return sequence(found)
 
 
 @order.rule
-def choose_mode(scene: Scene, freshness: Parse | None, first: Parse | None) -> None:
+def choose_mode(scene: Scene, count: Parse, freshness: Parse | None, first: Parse | None) -> None:
     require(scene.actor is Role.YOU and scene.targeting, "modes are chosen with the targets")
     options = [_bulleted(scene, first)] if first else []
     lines = scene.sheet.lines
@@ -297,7 +329,7 @@ def choose_mode(scene: Scene, freshness: Parse | None, first: Parse | None) -> N
     fresh = None
     if freshness:
         fresh = Fresh.THIS_TURN if "turn" in said(freshness) else Fresh.THIS_ITEM
-    scene.emit(Modes(tuple(options), fresh=fresh))
+    scene.emit(Modes(tuple(options), fresh=fresh, count=number(count)))
 
 
 @order.rule

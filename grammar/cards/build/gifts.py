@@ -19,7 +19,7 @@ from grammar.abilities.changes import (
 )
 from grammar.abilities.costs import PrintedCost
 from grammar.abilities.effects import Give, NextPlay, SwapMight
-from grammar.abilities.filters import YOURS
+from grammar.abilities.filters import YOURS, At
 from grammar.abilities.passives import Modify
 from grammar.abilities.references import Role
 from grammar.abilities.terms import Duration, Stat, Zone
@@ -128,6 +128,13 @@ def _sized(gifts: Parse, size: Parse) -> Parse:
 def granted(
     scene: Scene, to: Phrase, gifts: Parse, terms: Parse
 ) -> tuple[tuple[Change, ...], Duration | None]:
+    with scene.for_each_of(to):
+        return _granted(scene, to, gifts, terms)
+
+
+def _granted(
+    scene: Scene, to: Phrase, gifts: Parse, terms: Parse
+) -> tuple[tuple[Change, ...], Duration | None]:
     for index, term in enumerate(subtrees(terms)):
         if term.data == "sized":
             require(index, "the amount is part of the gift", Misreading)
@@ -144,6 +151,8 @@ def granted(
 
 def next_play(found: Phrase, abilities: list[Ability]) -> NextPlay:
     require(found.duration is Duration.THIS_TURN, "“the next” needs “you play this turn”")
+    placed = any(isinstance(test, At) for test in found.filters)
+    require(not placed, "where the next card goes is not known in time")
     filters = tuple(test for test in found.filters if test != YOURS)
     card = as_filter(replace(found, how=How.SOME, duration=None, filters=filters))
     return NextPlay(card, tuple(abilities))
@@ -159,7 +168,8 @@ def _give(scene: Scene, tree: Parse, gifts: Parse, terms: Parse, *, timed: bool 
         ]
         scene.emit(next_play(found, own))
         return
-    to = things(scene, tree, on_board=not uses(gifts, "priced_word"), early=True)
+    want = Kind.UNIT if uses(gifts, "might_change", "unsized_might") else Kind.OBJECT
+    to = things(scene, tree, want, on_board=not uses(gifts, "priced_word"), early=True)
     given, lasts = granted(scene, to, gifts, terms)
     require(lasts or not timed, "a change that an instruction makes needs “this turn”")
     do(scene, Give(as_set(to), given, lasts or Duration.FOREVER), "given")
@@ -187,7 +197,8 @@ def give_to(scene: Scene, gifts: Parse, tree: Parse, terms: Parse) -> None:
 @order.rule
 def give_more(scene: Scene, might: Parse, terms: Parse) -> None:
     given, lasts = granted(scene, Phrase(Kind.UNIT), might, terms)
-    do(scene, Give(scene.latest(Give).to, given, lasts or Duration.FOREVER), "given")
+    earlier = scene.latest(Give)
+    do(scene, Give(earlier.to, given, lasts or earlier.duration), "given")
 
 
 @order.rule

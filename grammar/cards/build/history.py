@@ -2,18 +2,11 @@
 
 from dataclasses import replace
 
-from grammar.abilities.amounts import Quantity, Sum, Tally
-from grammar.abilities.conditions import Compare, Condition, Fact, Is
+from grammar.abilities.amounts import Amount, Quantity, Sum, Tally
+from grammar.abilities.conditions import Compare, Condition, Fact, Is, Unless
 from grammar.abilities.effects import Perform
-from grammar.abilities.filters import (
-    IS_YOU,
-    Among,
-    At,
-    Chooses,
-    Filter,
-    Measures,
-    Provided,
-)
+from grammar.abilities.filters import IS_YOU, Among, At, Chooses, Filter, Measures, Provided
+from grammar.abilities.node import walk
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Ref, Role
 from grammar.abilities.terms import Op, Stat, State, Verb, Zone
@@ -21,22 +14,17 @@ from grammar.cards.build import amounts, events, places, verbs
 from grammar.cards.build.conditions import all_hold, negated
 from grammar.cards.build.nouns import how_many
 from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_filter, as_set, fixed
-from grammar.cards.build.rewrite import contains
+from grammar.cards.build.rewrite import contains, swap
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import (
-    condition,
-    modifier,
-    noun_phrase,
-    number,
-    order,
-    said,
-)
-from grammar.cards.refusal import Refusal, require
+from grammar.cards.build.tables import amount, condition, modifier, noun_phrase, number, order, said
+from grammar.cards.refusal import Misreading, Refusal, require
 from grammar.cards.syntax import Parse
 
 
 @condition.rule
 def did(scene: Scene) -> Condition:
+    if scene.other_case is not None and not isinstance(scene.other_case, Unless):
+        return scene.other_case
     if scene.deed is None:
         raise Refusal("“if you do” follows nothing that could be done")
     return scene.deed
@@ -44,7 +32,7 @@ def did(scene: Scene) -> Condition:
 
 @condition.rule
 def did_not(scene: Scene) -> Condition:
-    return negated(did(scene))
+    return scene.other_case if isinstance(scene.other_case, Unless) else negated(did(scene))
 
 
 @condition.rule
@@ -180,12 +168,32 @@ def happened(
     with scene.aside():
         who = noun_phrase(scene, subject, Kind.ANY)
         found = events.under(scene, events.subject_does(scene, subject, happenings), circumstances)
-    require(not any(on.one_or_more or on.nth for on in found), "this cannot be counted")
     several_players = who.kind == Kind.PLAYER and who.how is not How.FIXED
     require(not (several_players and (never or times)), "which player is not said")
-    tallies = tuple(Tally(on) for on in found)
-    count = tallies[0] if len(tallies) == 1 else Sum(tallies)
-    return Compare(count, Op.LESS if never else Op.AT_LEAST, number(times))
+    return Compare(_tally(found), Op.LESS if never else Op.AT_LEAST, number(times))
+
+
+def _tally(found: list[On]) -> Amount:
+    require(not any(on.one_or_more or on.nth for on in found), "this cannot be counted")
+    return Tally(found[0]) if len(found) == 1 else Sum(tuple(map(Tally, found)))
+
+
+@amount.rule
+def times_happened(scene: Scene, subject: Parse, *rest: Parse) -> Amount:
+    *perfect, happenings = rest
+    require(perfect or events.is_past(happenings), "this has not happened yet")
+    with scene.aside():
+        count = _tally(events.subject_does(scene, subject, happenings))
+    return swap(count, Role.ME, Role.THIS_SPELL) if scene.sheet.kind == Kind.SPELL else count
+
+
+@amount.rule
+def departed(scene: Scene, nominal: Parse, *rest: Parse) -> Amount:
+    """Units that died are counted by their deaths, since the objects are gone."""
+    count = times_happened(scene, Parse("one_of", [nominal]), *rest)
+    watched = {part.verb for part in walk(count) if isinstance(part, On)}
+    require(watched <= events.DEPARTURES, "these are still on the board", Misreading)
+    return count
 
 
 @modifier.rule
@@ -194,9 +202,8 @@ def that_did(scene: Scene, found: Phrase, auxiliary: Parse | None, happenings: P
     require(found.zones == (Zone.BOARD,), "only something on the board has a past")
     with scene.aside():
         ons = events.happens(scene, fixed(found.kind, Role.CANDIDATE, zone=Zone.BOARD), happenings)
-    gone = {Verb.KILL, Verb.LEAVE, Verb.PUT, Verb.BANISH, Verb.RECYCLE, Verb.DISCARD, Verb.DRAW}
-    require(not any(on.verb in gone for on in ons), "what changed zones is a new object")
-    require(not any(on.one_or_more or on.nth for on in ons), "this cannot be counted")
+    require(
+        not any(on.verb in events.DEPARTURES for on in ons), "what changed zones is a new object"
+    )
     never = auxiliary is not None and auxiliary.data == "never"
-    count = Tally(ons[0]) if len(ons) == 1 else Sum(tuple(map(Tally, ons)))
-    return found.also(Provided(Compare(count, Op.LESS if never else Op.AT_LEAST, 1)))
+    return found.also(Provided(Compare(_tally(ons), Op.LESS if never else Op.AT_LEAST, 1)))

@@ -3,33 +3,27 @@
 from dataclasses import replace
 
 from grammar.abilities.conditions import Condition, Did
-from grammar.abilities.effects import (
-    Bind,
-    Choose,
-    Effect,
-    If,
-    Record,
-)
+from grammar.abilities.effects import Bind, Choose, Effect, Give, If, Record
 from grammar.abilities.filters import Provided
 from grammar.abilities.references import Every, Slot
+from grammar.abilities.terms import Duration
 from grammar.cards.build.conditions import negated
-from grammar.cards.build.flow import action_of, gathered, holds
+from grammar.cards.build.flow import action_of, filled, gathered, holds
 from grammar.cards.build.phrase import all_of, any_of
-from grammar.cards.build.rewrite import swap
+from grammar.cards.build.rewrite import slots_read, swap
 from grammar.cards.build.scene import Scene, sequence
-from grammar.cards.build.tables import (
-    order,
-)
+from grammar.cards.build.tables import order
 from grammar.cards.refusal import Refusal, require
 from grammar.cards.syntax import Parse
 
 
 def _alike(one: Effect, another: Effect) -> bool:
+    one, another = action_of(one), action_of(another)
     return type(one) is type(another) and getattr(one, "verb", 0) == getattr(another, "verb", 0)
 
 
 def instead(scene: Scene, test: Condition, tree: Parse) -> None:
-    """Make the last sentence's instruction one of two, which share its targets."""
+    """Make a like instruction, or else the last sentence's, one of two on the same targets."""
     assert scene.steps is not None
     earlier = scene.steps[scene.last_sentence :]
     for found in scene.mentions[:]:
@@ -42,11 +36,17 @@ def instead(scene: Scene, test: Condition, tree: Parse) -> None:
         return
     require(new, "nothing is done instead")
     require(not any(isinstance(step, Choose) for step in new), "“instead” makes a new choice")
-    actions = [step for step in earlier if not isinstance(step, Choose | Bind)]
-    alike = [step for step in actions if _alike(action_of(step), action_of(new[-1]))]
+    actions: list[Effect] = [step for step in earlier if not isinstance(step, Choose | Bind)]
+    alike = [step for step in actions if _alike(step, new[-1])]
+    alike = alike or [step for step in scene.steps if _alike(step, new[-1])]
     require(len(alike or actions) == 1, "which instruction “instead” replaces is unclear")
     (old,) = alike or actions
     index = max(index for index, step in enumerate(scene.steps) if step is old)
+    in_time = not slots_read((test, *new)) & filled(scene.steps[index:])
+    require(in_time, "“instead” depends on what happens later")
+    given, usual = action_of(new[-1]), action_of(old)
+    if isinstance(given, Give) and isinstance(usual, Give) and given.duration is Duration.FOREVER:
+        new[-1] = swap(new[-1], given, replace(given, duration=usual.duration))
     if isinstance(old, Record) and isinstance(new[-1], Record):  # "if you do" is said of either
         new[-1] = replace(new[-1], slot=old.slot)
         scene.deed = Did(old.slot)
@@ -73,7 +73,9 @@ def _choose_instead(scene: Scene, test: Condition, earlier: list[Effect], new: C
 
 @order.rule
 def if_instead(scene: Scene, test: Parse, tree: Parse) -> None:
-    instead(scene, holds(scene, test), tree)
+    with scene.using(governed=tuple((scene.steps or [])[scene.last_sentence :])):
+        holding = holds(scene, test)
+    instead(scene, holding, tree)
 
 
 @order.rule

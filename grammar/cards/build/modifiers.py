@@ -4,35 +4,25 @@ from dataclasses import replace
 
 from lark import Token
 
-from grammar.abilities.amounts import Amount, Measure, Sum
-from grammar.abilities.costs import Cost
 from grammar.abilities.effects import Group
 from grammar.abilities.facts import Domain
 from grammar.abilities.filters import (
     ENEMY,
+    FRIENDLY,
     YOURS,
     Among,
     At,
     ControlledBy,
     Filter,
     FriendlyTo,
-    HasKeyword,
     Measures,
     Not,
     OwnedBy,
-    SameName,
 )
 from grammar.abilities.references import Related, Relation, Role
 from grammar.abilities.terms import Duration, Op, Stat, State, Verb, Zone
-from grammar.cards.build import amounts, places, verbs
-from grammar.cards.build.phrase import (
-    ON_BOARD,
-    How,
-    Kind,
-    Phrase,
-    as_filter,
-    as_set,
-)
+from grammar.cards.build import places, verbs
+from grammar.cards.build.phrase import ON_BOARD, How, Kind, Phrase, as_filter, as_set
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import modifier, noun_phrase, number, said, subtrees
 from grammar.cards.refusal import Misreading, Refusal, require
@@ -43,14 +33,6 @@ _STATES = {
     "exhausted": Kind.IN_PLAY,
     "empowered": Kind.IN_PLAY,
     "attached": Kind.GEAR,
-}
-_COMPARATIVES = {
-    "less": Op.LESS,
-    "more": Op.MORE,
-    "greater": Op.MORE,
-    "no more": Op.AT_MOST,
-    "no less": Op.AT_LEAST,
-    "the same": Op.EXACTLY,
 }
 
 
@@ -83,7 +65,7 @@ def friendly(scene: Scene, found: Phrase) -> Phrase:
 
 @modifier.rule
 def enemy(scene: Scene, found: Phrase) -> Phrase:
-    return found.also(ENEMY)
+    return found.also(ENEMY if scene.friendly == FRIENDLY else Not(scene.friendly))
 
 
 @modifier.rule
@@ -160,7 +142,7 @@ def owned_by(scene: Scene, found: Phrase, player: Parse) -> Phrase:
 
 @modifier.rule
 def same_controller(scene: Scene, found: Phrase) -> Phrase:
-    earlier = scene.recall(lambda it: it.kind & Kind.OBJECT and not it.plural)
+    earlier = scene.recall(lambda it: it.kind & Kind.OBJECT and not (it.plural or it.is_outcome))
     if earlier is None or (found.plural and found.kind != Kind.GEAR):
         return replace(found, group=(*found.group, Group.SAME_CONTROLLER))
     return found.also(ControlledBy(Related(Relation.CONTROLLER, as_set(earlier))))
@@ -248,6 +230,7 @@ def _moved(found: Phrase, zones: tuple[Zone, ...]) -> Phrase:
 @modifier.rule
 def in_zone(scene: Scene, found: Phrase, tree: Parse) -> Phrase:
     zone, whose = places.zone(scene, tree)
+    found = replace(found, one_owner=places.one_owner(scene, tree))
     return _moved(found, (zone,)).also(*places.owned_by(whose))
 
 
@@ -275,7 +258,7 @@ def done_this_way(scene: Scene, found: Phrase, participle: Parse) -> Phrase:
     done = scene.all_done(verbs.verb(participle))
     if done is None:
         raise Refusal(f"nothing was {said(participle)}")
-    return replace(found, ref=done.ref, zones=done.zones)
+    return replace(found, ref=done.ref, zones=done.zones, targets=False)
 
 
 @modifier.rule
@@ -291,104 +274,12 @@ def you_play(scene: Scene, found: Phrase, origin: Parse | None, this_turn: Parse
 
 
 @modifier.rule
+def you_play_to(scene: Scene, found: Phrase, place: Parse) -> Phrase:
+    return at_place(scene, you_play(scene, found, None, None), place)
+
+
+@modifier.rule
 def played_from(scene: Scene, found: Phrase, origin: Parse | None) -> Phrase:
     zones = tuple(dict.fromkeys((Zone.CHAIN, *found.zones)))
     found = replace(found.of_kind(Kind.CARD | Kind.ABILITY), zones=zones)
     return found.also(places.played_from(scene, origin)) if origin else found
-
-
-# What it has
-
-
-@modifier.rule
-def with_traits(scene: Scene, found: Phrase, *traits: Parse) -> Phrase:
-    for trait in traits:
-        found = modifier(scene, trait, found)
-    return found
-
-
-@modifier.rule
-def has_keyword(scene: Scene, found: Phrase, word: Parse) -> Phrase:
-    return found.also(HasKeyword(verbs.word(word)))
-
-
-@modifier.rule
-def without_keyword(scene: Scene, found: Phrase, word: Parse) -> Phrase:
-    return found.also(Not(HasKeyword(verbs.word(word))))
-
-
-def _might(found: Phrase, op: Op, might: Amount) -> Phrase:
-    return found.of_kind(Kind.UNIT).also(Measures(Stat.MIGHT, op, might))
-
-
-@modifier.rule
-def has_might(scene: Scene, found: Phrase, bound: Parse) -> Phrase:
-    return _might(found, *amounts.bound(scene, bound))
-
-
-@modifier.rule
-def might_compared(scene: Scene, found: Phrase, comparative: Parse, unit: Parse) -> Phrase:
-    theirs = Measure(Stat.MIGHT, as_set(pointed_at(scene, unit, Kind.UNIT)))
-    return _might(found, _COMPARATIVES[said(comparative)], theirs)
-
-
-@modifier.rule
-def might_up_to_more(scene: Scene, found: Phrase, margin: Parse, unit: Parse) -> Phrase:
-    theirs = Measure(Stat.MIGHT, as_set(pointed_at(scene, unit, Kind.UNIT)))
-    return _might(found, Op.AT_MOST, Sum((theirs, number(margin))))
-
-
-@modifier.rule
-def total_might(scene: Scene, found: Phrase, bound: Parse) -> Phrase:
-    op, most = amounts.bound(scene, bound)
-    require(op is Op.AT_MOST, "a total Might can only be an upper limit")
-    return replace(found.of_kind(Kind.UNIT), total_might=most)
-
-
-@modifier.rule
-def has_cost(scene: Scene, found: Phrase, stat: Parse, bound: Parse) -> Phrase:
-    which = amounts.STATS[said(stat)]
-    return found.also(Measures(which, *amounts.bound(scene, bound, which)))
-
-
-@modifier.rule
-def costing(scene: Scene, found: Phrase, bounds: Parse) -> Phrase:
-    for bound in filter(None, subtrees(bounds)):
-        _, limit = amounts.raw_bound(scene, bound)
-        if not isinstance(limit, Cost):
-            raise Refusal("a cost is compared with Energy or Power symbols")
-        which = Stat.POWER_COST if limit.power else Stat.ENERGY_COST
-        found = found.also(Measures(which, *amounts.bound(scene, bound, which)))
-    return found
-
-
-@modifier.rule
-def costing_no_more_than(scene: Scene, found: Phrase, card: Parse) -> Phrase:
-    ref = as_set(pointed_at(scene, card))
-    stats = (Stat.ENERGY_COST, Stat.POWER_COST)
-    return found.also(*(Measures(stat, Op.AT_MOST, Measure(stat, ref)) for stat in stats))
-
-
-@modifier.rule
-def with_my_name(scene: Scene, found: Phrase, _name: Token | None = None) -> Phrase:
-    return found.also(SameName(Role.ME))
-
-
-@modifier.rule
-def as_named(scene: Scene, found: Phrase) -> Phrase:
-    return found.also(State.NAMED)
-
-
-@modifier.rule
-def different_names(scene: Scene, found: Phrase) -> Phrase:
-    return replace(found, group=(*found.group, Group.DIFFERENT_NAMES))
-
-
-@modifier.rule
-def other_than(scene: Scene, found: Phrase, thing: Parse) -> Phrase:
-    return found.also(Not(inner_test(scene, thing)))
-
-
-@modifier.rule
-def not_yet_chosen(scene: Scene, found: Phrase) -> Phrase:
-    return replace(found, not_yet_chosen=True)

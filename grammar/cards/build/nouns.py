@@ -22,7 +22,7 @@ from grammar.abilities.filters import (
 )
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Every, Related, Relation, Role, Those, Top
-from grammar.abilities.terms import Duration, Op, Stat, State, Verb, Zone
+from grammar.abilities.terms import Duration, Op, State, Verb, Zone
 from grammar.cards.build import places, pointers, verbs
 from grammar.cards.build.phrase import (
     How,
@@ -282,7 +282,11 @@ def owned(scene: Scene, owner: Parse, tree: Parse) -> Phrase:
     if found.kind == Kind.LEGEND or State.CHOSEN_CHAMPION in found.filters:
         return replace(found, how=How.SOME, targets=found.kind != Kind.LEGEND)  # 355.10.g
     require(holder.ref is Role.YOU and len(found.filters) == 2, "which one is not said")
-    ours = scene.recall(lambda it: it.kind & found.kind and {FRIENDLY, YOURS} & set(it.filters))
+    ours = scene.recall(
+        lambda it: (
+            it.kind & found.kind and {FRIENDLY, YOURS} & set(it.filters) and not it.is_outcome
+        )
+    )
     return pointers.again(scene, ours, f"your {found.noun}")
 
 
@@ -299,11 +303,12 @@ def yours(scene: Scene, tree: Parse) -> Phrase:
 
 
 @phrase.rule
-def the_mightiest(scene: Scene, tree: Parse) -> Phrase:
-    found = one_of(scene, tree).of_kind(Kind.UNIT)
-    require(found.one_place is None, "among which units is not said")
-    highest = Measure(Stat.MIGHT, as_set(found), Fold.HIGHEST)
-    return found.also(Measures(Stat.MIGHT, Op.AT_LEAST, highest))
+def the_extreme(scene: Scene, tree: Parse, superlative: Parse, stat: Parse) -> Phrase:
+    which, fold = verbs.stat(stat), verbs.fold(superlative)
+    found = one_of(scene, tree).of_kind(verbs.having(which))
+    require(not (found.one_place or found.one_owner), "among which of them is not said")
+    op = Op.AT_LEAST if fold is Fold.HIGHEST else Op.AT_MOST
+    return found.also(Measures(which, op, Measure(which, as_set(found), fold)))
 
 
 @phrase.rule
@@ -331,7 +336,7 @@ def first_each_turn(scene: Scene, tree: Parse) -> Phrase:
 def top_cards(scene: Scene, count: Parse | None, zone: Parse) -> Phrase:
     deck, whose = places.zone(scene, zone)
     require(deck in (Zone.DECK, Zone.RUNE_DECK) and whose, "only a player's deck has a top")
-    require(not places.is_anyones(scene, zone), "whose deck is not said")
+    require(not places.is_anyones(zone), "whose deck is not said")
     kind = Kind.CARD if deck is Zone.DECK else Kind.RUNE
     top = Top(number(count), whose or Role.YOU, deck)
     several = number(count) > 1 or whose in (Role.OPPONENTS, Role.OTHER_PLAYERS)
@@ -345,8 +350,15 @@ def the_rest(scene: Scene, verb: Parse | None = None) -> Phrase:
     if scene.shown and scene.picks:
         rest = Those(as_set(scene.shown), (Not(Among(together(*scene.picks))),))
         return replace(scene.shown, ref=rest, plural=True, done=None)
-    require(scene.unpicked, "“the rest” follows no choice")
-    return fixed(Kind.ANY, together(*scene.unpicked), plural=True, zone=Zone.BOARD)
+    require(scene.unpicked and not scene.shown, "“the rest” follows no choice")
+    unchosen = Not(Among(together(*(slot for _, slot in scene.unpicked))))
+    rests = (
+        Every(pool.zones, (*pool.filters, unchosen))
+        if isinstance(pool, Every)
+        else Those(pool, (unchosen,))
+        for pool, _ in scene.unpicked
+    )
+    return fixed(Kind.ANY, together(*rests), plural=True, zone=Zone.BOARD)
 
 
 @phrase.rule
@@ -358,14 +370,15 @@ def whole_zone(scene: Scene, owner: Parse, *names: Parse | None) -> Phrase:
     return Phrase(Kind.CARD, zones=zones, filters=places.owned_by(as_set(player)), plural=True)
 
 
+def shares_words(tree: Parse) -> bool:
+    """A later noun with no words of its own: "enemy units and gear" is a single phrase."""
+    return tree.data == "bare" and not subtrees(subtrees(tree)[0])[0].children
+
+
 def _conjoined(scene: Scene, how: How, trees: tuple[Parse, ...]) -> Phrase:
-    for tree in trees[1:]:  # "enemy units and gear" is one phrase with two nouns
-        unmarked = tree.data == "bare" and not subtrees(subtrees(tree)[0])[0].children
-        require(
-            not unmarked or trees[0].data in ("me", "this"),
-            "the nouns share their words",
-            Misreading,
-        )
+    for tree in trees[1:]:
+        separate = not shares_words(tree) or trees[0].data in ("me", "this")
+        require(separate, "the nouns share their words", Misreading)
     parts = tuple(phrase(scene, tree).of_kind(scene.want) for tree in trees)
     kind = Kind(0)
     for part in parts:

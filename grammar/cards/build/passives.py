@@ -15,6 +15,8 @@ from grammar.abilities.filters import (
     AbilityOf,
     Among,
     Chooses,
+    ControlledBy,
+    Filter,
     HasKeyword,
     Not,
 )
@@ -44,14 +46,16 @@ from grammar.abilities.patterns import On
 from grammar.abilities.references import Role
 from grammar.abilities.terms import Stat, State, Verb, Word, Zone
 from grammar.cards.build import amounts, costs, gifts, plays, predicates, verbs
+from grammar.cards.build.conditions import negated
 from grammar.cards.build.modifiers import narrowing
 from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_filter, as_set
 from grammar.cards.build.predicates import welcome
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import ability, amount, noun_phrase, number, subtrees
+from grammar.cards.build.tables import ability, amount, condition, noun_phrase, number, subtrees
 from grammar.cards.refusal import Refusal, require
 from grammar.cards.syntax import Parse
 
+_PARTS = {None: Part.OPTIONAL, Word.REPEAT: Part.REPEAT}
 _TRIGGERING = (Word.DEATHKNELL, Word.TEMPORARY, Word.VISION, Word.HUNT, Word.WEAPONMASTER)
 
 
@@ -103,22 +107,24 @@ def cost_reduced(scene: Scene, cards: Parse, reduction: Parse) -> list[Ability]:
 
 
 @ability.rule
-def repeat_costs(scene: Scene, side: Parse, delta: Parse) -> list[Ability]:
-    whose = narrowing(scene, side, Phrase(Kind.ITEM))
-    return [replace(costs.cost_change(scene, whose, delta), part=Part.REPEAT)]
-
-
-@ability.rule
-def optional_costs(scene: Scene, delta: Parse) -> list[Ability]:
-    return [replace(costs.cost_change(scene, YOURS, delta), part=Part.OPTIONAL)]
-
-
-@ability.rule
-def keyword_costs(scene: Scene, word: Parse, sources: Parse, delta: Parse) -> list[Ability]:
-    require(verbs.word(word) in (Word.EMPOWER, Word.EQUIP), "that keyword has no cost")
-    source = AbilityOf(as_filter(_general(scene, sources, Kind.IN_PLAY)))
-    what = all_of(State.ABILITY, HasKeyword(verbs.word(word)), source)
-    return [costs.cost_change(scene, what, delta)]
+def costs_change(
+    scene: Scene, side: Parse | None, sort: Parse, whose: Parse | None, delta: Parse
+) -> list[Ability]:
+    """ "Friendly Repeat costs", "Empower costs of your units", "optional costs you pay"."""
+    word = None if sort.data == "optional_costs" else verbs.word(sort)
+    of_an_ability = word in (Word.EMPOWER, Word.EQUIP)
+    require(of_an_ability or word in _PARTS, "that keyword has no cost of its own")
+    tests: list[Filter] = [State.ABILITY, HasKeyword(word)] if word and of_an_ability else []
+    if side:
+        tests.append(narrowing(scene, side, Phrase(Kind.ITEM)))
+    if whose and whose.data == "paid_by":
+        tests.append(ControlledBy(as_set(noun_phrase(scene, subtrees(whose)[0], Kind.PLAYER))))
+    elif whose:
+        want = Kind.IN_PLAY if of_an_ability else Kind.CARD
+        things = as_filter(_general(scene, subtrees(whose)[0], want))
+        tests.append(AbilityOf(things) if of_an_ability else things)
+    change = costs.cost_change(scene, all_of(*tests or [State.CARD]), delta)
+    return [replace(change, part=_PARTS.get(word, Part.TOTAL))]
 
 
 @ability.rule
@@ -179,6 +185,13 @@ def play_only_to(scene: Scene, cards: Parse, place: Parse) -> list[Ability]:
 
 
 @ability.rule
+def play_only_if(scene: Scene, source: Parse, test: Parse) -> list[Ability]:
+    require(noun_phrase(scene, source, Kind.CARD).is_me, "effect text is not played")
+    require(test.data != "until_turn", "whose turn is not said")
+    return [Forbid(On(Verb.PLAY, IS_ME, when=negated(condition(scene, test))))]
+
+
+@ability.rule
 def extra_facedown(scene: Scene, spot: Parse) -> list[Ability]:
     return [ExtraFacedown(welcome(scene, spot))]
 
@@ -194,7 +207,7 @@ def stay_hidden(scene: Scene, owner: Parse, spot: Parse) -> list[Ability]:
 @ability.rule
 def skip_phase(scene: Scene, owner: Parse, part: Parse) -> list[Ability]:
     phase = verbs.phase(part)
-    if phase not in (Verb.CHANNEL_PHASE, Verb.DRAW_PHASE) or phase is None:
+    if phase is not Verb.CHANNEL_PHASE and phase is not Verb.DRAW_PHASE:
         raise Refusal("only the Channel and Draw Phases can be skipped")
     return [Forbid(On(phase, who=as_filter(noun_phrase(scene, owner, Kind.PLAYER))))]
 

@@ -72,6 +72,7 @@ class Phrase:
     # Notes for the builders.
     other: bool = False
     one_place: Phrase | None = None  # "at a battlefield"
+    one_owner: Phrase | None = None  # "in an opponent's trash"
     targets: bool = True
     each_location: bool = False
     # Of a phrase that later words may point back at.
@@ -101,6 +102,11 @@ class Phrase:
     @property
     def on_board(self) -> bool:
         return bool(ON_BOARD & set(self.zones)) and not self.gone
+
+    @property
+    def is_outcome(self) -> bool:
+        """It stands only for what an instruction really did, for "this way" to ask about."""
+        return self.silent and self.done is not None
 
     @property
     def is_me(self) -> bool:

@@ -4,29 +4,16 @@ from dataclasses import replace
 
 from lark import Token
 
-from grammar.abilities.effects import (
-    Arrange,
-    Bind,
-    Modes,
-    Put,
-    Timing,
-)
+from grammar.abilities.effects import Arrange, Bind, Modes, Put, Timing
 from grammar.abilities.filters import At
 from grammar.abilities.references import Role, Slot, Those, TopUntil
 from grammar.abilities.terms import State, Verb, Zone
 from grammar.cards.build import modifiers, nouns, places
-from grammar.cards.build.actions import act, do
+from grammar.cards.build.actions import act, do, note_outcome
 from grammar.cards.build.choosing import pick, things
 from grammar.cards.build.phrase import How, Kind, Phrase, as_filter, as_set, fixed
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import (
-    modifier,
-    noun_phrase,
-    number,
-    order,
-    phrase,
-    said,
-)
+from grammar.cards.build.tables import modifier, noun_phrase, number, order, phrase, said
 from grammar.cards.refusal import Misreading, require
 from grammar.cards.syntax import Parse
 
@@ -67,6 +54,12 @@ def draw_these(scene: Scene, tree: Parse) -> None:
     found = things(scene, tree, Kind.CARD)
     require(found.zones == (Zone.DECK,) and not found.pending, "only a card in a deck is drawn")
     act(scene, Verb.DRAW, found)
+
+
+def draw_shown(scene: Scene, draw: Parse) -> None:
+    count, per = draw.children
+    require(per is None, "how many of them are drawn is not said")
+    act(scene, Verb.DRAW, pick(scene, modifiers.among_shown(scene, _cards(number(count)))))
 
 
 def _show(scene: Scene, verb: Verb, found: Phrase) -> None:
@@ -116,9 +109,9 @@ def _put(scene: Scene, found: Phrase, zone: Parse) -> None:
     )
     record = do(scene, Put(as_set(found), where), "put", found)
     scene.note(as_set(found), gone=True)
-    if where is Zone.HAND and not scene.paying:
-        returned = replace(found, ref=record, zones=(where,), done=Verb.PUT, chosen=False)
-        scene.mention(replace(returned, silent=True, gone=True))
+    if where is Zone.HAND:
+        ref = found.ref if scene.paying else record
+        note_outcome(scene, Verb.PUT, replace(found, ref=ref, zones=(where,), gone=True))
 
 
 @order.rule
@@ -156,3 +149,20 @@ def arrange(scene: Scene, tree: Parse) -> None:
     found = things(scene, tree, Kind.CARD)
     require(found.zones == (Zone.DECK,), "only cards on a deck can be put back")
     scene.emit(Arrange(as_set(found)))
+
+
+def _put_first(scene: Scene, clause: Parse) -> Parse:
+    """The first half of "put one into your hand and the rest ...". Returns the other's noun."""
+    require(clause.data in ("put", "put_some", "put_on_deck"), "nothing is put", Misreading)
+    order(scene, clause)
+    return Parse("the_rest", [])
+
+
+@order.rule
+def put_the_rest(scene: Scene, clause: Parse, zone: Parse) -> None:
+    put(scene, _put_first(scene, clause), zone, None)
+
+
+@order.rule
+def put_the_rest_on_deck(scene: Scene, clause: Parse, end: Parse, zone: Parse) -> None:
+    put_on_deck(scene, _put_first(scene, clause), end, zone)

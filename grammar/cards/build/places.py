@@ -1,10 +1,9 @@
 """Noun phrases about players, places and zones."""
 
-from dataclasses import replace
-
+from grammar.abilities.effects import Bind
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import Filter, Not, OwnedBy, PlayedFrom
-from grammar.abilities.references import Ref, Related, Relation, Role, Together
+from grammar.abilities.references import Ref, Related, Relation, Role, Slot, Together
 from grammar.abilities.terms import State, Zone
 from grammar.cards.build.phrase import OWN_BASE, PILES, How, Kind, Phrase, as_set, fixed, together
 from grammar.cards.build.rewrite import contains
@@ -85,6 +84,8 @@ def _player_of(scene: Scene, relation: Relation, owner: Parse) -> Phrase:
 def controller(scene: Scene, owner: Parse) -> Phrase:
     # Nobody controls a card in a pile, so a pronoun looks at those last.
     scene.mentions.sort(key=lambda it: not (it.zones and PILES.issuperset(it.zones)))
+    if scene.events and scene.mentions and scene.mentions[-1].ref is Role.EVENT_OBJECT:
+        scene.mentions.sort(key=lambda it: it.ref is Role.EVENT_SOURCE)  # the sentence's subject
     return _player_of(scene, Relation.CONTROLLER, owner)
 
 
@@ -160,8 +161,19 @@ def last_place(scene: Scene, kind: Kind = Kind.PLACE) -> Ref | None:
     if named:
         return named[-1].ref
     objects = [it for it in known if it.kind & Kind.PERMANENT and Zone.BOARD in it.zones]
+    objects = [it for it in objects if not it.is_outcome] or objects
     found = objects[-1] if objects else None
     return where_is(scene, as_set(found), kind) if found and not found.plural else None
+
+
+def remember_where(scene: Scene, movers: Ref) -> None:
+    """Once they have left, "that battlefield" is still the one that they were at."""
+    for relation in (Relation.LOCATION, Relation.BATTLEFIELD):
+        place = Related(relation, movers)
+        if any(found.ref == place for found in scene.mentions):
+            slot = scene.slot("origin")
+            scene.emit(Bind(slot, place))
+            scene.note(place, ref=Slot(slot))
 
 
 def _known_place(scene: Scene, kind: Kind) -> Phrase:
@@ -204,7 +216,7 @@ def place_of(scene: Scene, owner: Parse, noun: Parse) -> Phrase:
     holder = noun_phrase(scene, owner, Kind.PERMANENT | Kind.PLAYER)
     require(holder.how is How.FIXED, "whose is not said")
     if kind == Kind.BASE:
-        return fixed(kind, Related(Relation.BASE, as_set(holder)))
+        return scene.mention(fixed(kind, Related(Relation.BASE, as_set(holder))))
     require(holder.kind != Kind.PLAYER and not holder.plural, "which place is not said")
     return scene.mention(fixed(kind, where_is(scene, as_set(holder), kind)))
 
@@ -219,7 +231,7 @@ def its_destination(scene: Scene) -> Phrase:
     found = scene.recall(lambda it: it.kind & Kind.PLACE and it.chosen)
     if found is None:
         raise Refusal("“its destination” follows no move")
-    return scene.mention(replace(found))
+    return scene.mention(found)
 
 
 # Zones
@@ -240,7 +252,15 @@ def zone(scene: Scene, tree: Parse) -> tuple[Zone, Ref | None]:
     return zone_named(named), None if players is Role.EVERYONE else players
 
 
-def is_anyones(scene: Scene, tree: Parse) -> bool:
+def one_owner(scene: Scene, tree: Parse) -> Phrase | None:
+    """The player, not yet known, whose zone "a trash" or "an opponent's hand" is."""
+    owner = subtrees(tree)[0]
+    if owner and owner.data in ("a_player", "an_opponent"):
+        return phrase(scene, owner)
+    return a_player(scene) if owner and owner.data == "anyones" and said(owner) == "a" else None
+
+
+def is_anyones(tree: Parse) -> bool:
     owner = subtrees(tree)[0]
     return bool(owner) and owner.data in ("anyones", "a_player", "an_opponent", "your_team")
 

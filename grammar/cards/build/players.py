@@ -10,6 +10,7 @@ from grammar.abilities.effects import (
     Choose,
     Effect,
     ForEach,
+    If,
     Modes,
     Perform,
     Put,
@@ -20,11 +21,11 @@ from grammar.abilities.filters import IS_YOU, Among, ControlledBy, Not, Provided
 from grammar.abilities.references import Ref, Related, Relation, Role, Slot, Those
 from grammar.cards.build import flow, verbs
 from grammar.cards.build.choosing import pick
-from grammar.cards.build.phrase import How, Kind, all_of, as_set, fixed
-from grammar.cards.build.rewrite import contains, swap
+from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_set, fixed
+from grammar.cards.build.rewrite import contains, slots_in, swap
 from grammar.cards.build.scene import Scene, sequence
-from grammar.cards.build.tables import noun_phrase, order, said, subtrees
-from grammar.cards.refusal import Refusal, require
+from grammar.cards.build.tables import noun_phrase, order, phrase, said, subtrees, uses
+from grammar.cards.refusal import require
 from grammar.cards.syntax import Parse
 
 _ITS_CONTROLLER = Related(Relation.CONTROLLER, Role.AFFECTED)
@@ -59,6 +60,7 @@ def _by_each(scene: Scene, players: Ref, build: Callable[[], None], from_next: b
     player = Slot(scene.slot("player"))
     start = len(scene.mentions)
     scene.mention(fixed(Kind.PLAYER, player))
+    scene.labelled.pop("did", None)
     with scene.block(actor=player, in_loop=True) as steps:
         build()
     scene.mentions[start:] = [
@@ -70,12 +72,24 @@ def _by_each(scene: Scene, players: Ref, build: Callable[[], None], from_next: b
         ),
     ]
     scene.unpicked = [swap(rest, player, players) for rest in scene.unpicked]
-    scene.deed = None
+    scene.labelled["asked"] = players
+    deed, scene.deed = scene.deed, None
     choices = [step for step in steps if isinstance(step, Choose)]
     at_once = [_for_all(step, player, players, choices) for step in steps[len(choices) :]]
-    if from_next or None in at_once:
+    own = flow.filled([step for step in steps if isinstance(step, Record)])
+    tallied = (flow.action_of(step) for step in steps)  # "then draws that many" is each one's own
+    apart = any(isinstance(step, Perform | Add) and slots_in(step) & own for step in tallied)
+    if from_next or apart or None in at_once:
+        following = scene.sheet.peek()
+        if deed and "did" not in scene.labelled and following and uses(following, "those_who"):
+            scene.labelled["did"] = willing = Slot(scene.slot("willing"))
+            steps.append(If(deed, Bind(willing.name, player)))
         scene.emit(ForEach(player.name, players, sequence(steps), from_next))
         return
+    last = steps[-1]
+    if isinstance(last, Record) and isinstance(last.effect, Act | Put):
+        doers = Among(Related(Relation.CONTROLLER, Slot(last.slot)))
+        scene.labelled["did"] = Those(players, (doers,))
     if choices:
         scene.emit(ForEach(player.name, players, sequence([*choices])))
     scene.emit(*filter(None, at_once))
@@ -136,24 +150,26 @@ def choose_label(scene: Scene, *labels: Parse) -> None:
     scene.emit(Modes(options, Timing.RESOLUTION, scene.actor, labels=words))
 
 
-def _for_each_of(scene: Scene, players: Ref | None, tree: Parse) -> None:
-    if players is None:
-        raise Refusal("no player had that choice")
-    slot = scene.slot("player")
+@phrase.rule
+def those_who(scene: Scene, *parts: Parse) -> Phrase:
+    """ "Each opponent who did", "each player that chooses Cards"."""
+    *only_opponents, answer = parts
+    label = said(answer) if answer.data == "label" else "did"
+    require(label in scene.labelled, "no player had that choice")
+    players = scene.labelled[label]
+    if answer.data == "did_not_do_it":
+        players = Those(scene.labelled["asked"], (Not(Among(players)),))
+    if only_opponents:
+        players = Those(players, (Among(Role.OPPONENTS),))
+    return Phrase(Kind.PLAYER, How.ALL, players, plural=True)
+
+
+@order.rule
+def for_each_who(scene: Scene, players: Parse, tree: Parse) -> None:
+    those, slot = as_set(phrase(scene, players)), scene.slot("player")
     with scene.aside():
         scene.mention(fixed(Kind.PLAYER, Slot(slot)))
-        scene.emit(ForEach(slot, players, sequence(flow.gathered(scene, tree))))
-
-
-@order.rule
-def for_each_chooser(scene: Scene, label: Parse, tree: Parse) -> None:
-    _for_each_of(scene, scene.labelled.get(said(label)), tree)
-
-
-@order.rule
-def for_each_who_did(scene: Scene, tree: Parse) -> None:
-    willing = scene.labelled.get("did")
-    _for_each_of(scene, Those(willing, (Among(Role.OPPONENTS),)) if willing else None, tree)
+        scene.emit(ForEach(slot, those, sequence(flow.gathered(scene, tree))))
 
 
 @order.rule

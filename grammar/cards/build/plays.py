@@ -10,12 +10,12 @@ from grammar.abilities.changes import Grant
 from grammar.abilities.costs import Cost
 from grammar.abilities.effects import Act, Ignoring, Lasting, Play, PlayToken, Record
 from grammar.abilities.facts import CardType
-from grammar.abilities.filters import IS_ME, Among, Filter, Tagged
+from grammar.abilities.filters import IS_ME, Among, Filter, OwnedBy, Tagged
 from grammar.abilities.passives import MayPlay
-from grammar.abilities.references import Related, Relation, Role, Slot
-from grammar.abilities.terms import Duration, State, Verb, Zone
+from grammar.abilities.references import Related, Relation, Role, Slot, Top
+from grammar.abilities.terms import State, Verb, Zone
 from grammar.cards.build import amounts, costs, gifts
-from grammar.cards.build.actions import do
+from grammar.cards.build.actions import do, duration
 from grammar.cards.build.board import token_named
 from grammar.cards.build.choosing import pick
 from grammar.cards.build.phrase import OWN_BASE, How, Kind, Phrase, as_filter, as_set, fixed
@@ -71,6 +71,8 @@ def _in_manner(scene: Scene, play: Play, manners: tuple[Parse, ...], cards: Phra
     require(len({manner.data for manner in manners}) == len(manners), "this is said twice")
     for manner in manners:
         require(manner.data != "any_time_this_turn", "“this turn” needs “you may”")
+        if manner.data == "again":
+            continue
         (detail,) = subtrees(manner)
         if manner.data == "played_to":
             play = replace(play, to=(_one_place if cards.plural else _destination)(scene, detail))
@@ -105,7 +107,8 @@ def play(scene: Scene, tree: Parse, *manners: Parse) -> None:
     if found.is_me and (banished := _banished_me(scene)):
         cards = banished
     elif found.is_me:
-        knows_where = found.zone_stated or _OFF_THE_BOARD & set(scene.events)
+        again = found.kind == Kind.SPELL and any(manner.data == "again" for manner in manners)
+        knows_where = again or found.zone_stated or _OFF_THE_BOARD & set(scene.events)
         require(knows_where, "where it is played from is not said")
     else:
         in_play = found.on_board and Verb.KILL not in scene.events
@@ -116,16 +119,31 @@ def play(scene: Scene, tree: Parse, *manners: Parse) -> None:
     _pending(scene, replace(found, ref=played, zone_stated=False), effect.to)
 
 
-def permit_this_turn(scene: Scene, tree: Parse, *manners: Parse) -> None:
+def permit(scene: Scene, tree: Parse, *manners: Parse) -> None:
     """ "You may play a gear from hand this turn": a permission, not a play."""
-    found = from_hand(scene, noun_phrase(scene, tree, Kind.CARD))
-    require(found.how in (How.SOME, How.ALL) and not found.ref, "which cards is not said")
     rest = tuple(manner for manner in manners if manner.data != "any_time_this_turn")
+    span = duration(scene, None if rest == manners else Parse("this_turn", []))
+    assert span is not None
+    require(scene.actor is Role.YOU, "only you can be given this")
+    found = from_hand(scene, noun_phrase(scene, tree, Kind.CARD))
     terms = _in_manner(scene, Play(Role.ME), rest, replace(found, plural=False))
     require(not (terms.to or terms.energy_discount), "a permission cannot carry that")
-    cards = as_filter(replace(found, zone_stated=False))
-    permission = MayPlay(cards, found.zones, terms.price, terms.ignoring)
-    scene.emit(Lasting(permission, Duration.THIS_TURN, once=found.how is How.SOME))
+    if found.how is How.FIXED:
+        permission = MayPlay(_just_banished(scene, found), (Zone.BANISHMENT,))
+    else:
+        require(found.how in (How.SOME, How.ALL) and not found.ref, "which cards is not said")
+        permission = MayPlay(as_filter(replace(found, zone_stated=False)), found.zones)
+    permission = replace(permission, price=terms.price, ignoring=terms.ignoring)
+    scene.emit(Lasting(permission, span, once=found.how is How.SOME))
+
+
+def _just_banished(scene: Scene, found: Phrase) -> Filter:
+    act = scene.latest(Act)
+    banished = act.verb is Verb.BANISH and (found.done is Verb.BANISH or found.ref == act.things)
+    require(banished and isinstance(found.ref, Slot), "only a card just banished can wait so")
+    own_deck = isinstance(act.things, Top) and act.things.whose is Role.YOU
+    require(own_deck or OwnedBy(Role.YOU) in found.filters, "it may be another player's card")
+    return Among(Related(Relation.SUCCESSOR, as_set(found)))
 
 
 @order.rule
@@ -158,7 +176,7 @@ def play_token(
     require(len({detail.data for detail in details}) == len(details), "this is said twice")
     kind = Kind.UNIT if facts.type is CardType.UNIT else Kind.GEAR
     made = Phrase(kind, How.FIXED, filters=(State.TOKEN, Tagged(token.value)))
-    many = amounts.that_many(scene) if count.data == "that_many" else number(count)
+    many = amounts.that_much(scene) if count.data == "that_many" else number(count)
     several = many != 1 or any(detail.data == "token_per" for detail in details)
     effect = PlayToken(token, many, ready=True if ready else None, who=scene.actor)
     for detail in details:

@@ -4,26 +4,16 @@ from dataclasses import replace
 
 from lark import Token
 
+from grammar.abilities.effects import Act
 from grammar.abilities.facts import CardType
-from grammar.abilities.filters import (
-    FRIENDLY,
-    YOURS,
-)
+from grammar.abilities.filters import FRIENDLY, YOURS
+from grammar.abilities.node import walk
 from grammar.abilities.references import Related, Relation, Role, Those
-from grammar.abilities.terms import State, Zone
+from grammar.abilities.terms import State, Verb, Zone
 from grammar.cards.build import places, verbs
-from grammar.cards.build.phrase import (
-    Kind,
-    Phrase,
-    as_set,
-    fixed,
-    together,
-)
+from grammar.cards.build.phrase import Kind, Phrase, as_set, fixed, together
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import (
-    phrase,
-    said,
-)
+from grammar.cards.build.tables import phrase, said
 from grammar.cards.refusal import Refusal, require
 from grammar.cards.syntax import Parse
 
@@ -87,6 +77,8 @@ def it(scene: Scene) -> Phrase:
     found = scene.recall(
         lambda it: not (it.silent or it.plural) and it.kind & Kind.OBJECT and _wanted(scene, it)
     )
+    if found is None and scene.each and _wanted(scene, scene.each):
+        found = scene.each
     if found is None and scene.this and _wanted(scene, scene.this):
         return scene.this
     return again(scene, found, "it")
@@ -99,6 +91,8 @@ def its(scene: Scene) -> Phrase:
 
 @phrase.rule
 def them(scene: Scene) -> Phrase:
+    if scene.each and _wanted(scene, scene.each):
+        return scene.mention(scene.each)
     fitting = [
         found
         for found in reversed(scene.mentions)
@@ -113,6 +107,15 @@ def them(scene: Scene) -> Phrase:
     return scene.mention(
         replace(last, kind=first.kind | last.kind, ref=both, filters=(), plural=True)
     )
+
+
+@phrase.rule
+def we(scene: Scene) -> Phrase:
+    require(scene.sheet.kind & Kind.UNIT, "this card is no unit")
+    with scene.using(want=Kind.UNIT, want_on_board=True):
+        other = it(scene)
+    require(not other.pending, "it is not on the board yet")
+    return fixed(Kind.UNIT, together(Role.ME, as_set(other)), plural=True, zone=Zone.BOARD)
 
 
 @phrase.rule
@@ -141,8 +144,21 @@ def the_done(scene: Scene, participle: Parse, head: Parse) -> Phrase:
     if participle.data == "chosen":
         found = scene.recall(lambda it: it.chosen and it.kind & kind)
         return again(scene, found, "the chosen one")
-    found = scene.recall(lambda it: it.done is verbs.verb(participle) and it.kind & kind)
-    return again(scene, found, f"the {said(participle)} one")
+    verb = verbs.verb(participle)
+    known = (*scene.sheet.paid, *scene.mentions)
+    found = next((it for it in reversed(known) if it.done is verb and it.kind & kind), None)
+    if found is None and verb is Verb.BANISH:
+        found = _banished_by_another_ability(scene, phrase(scene, head))
+    return again(scene, found and replace(found, silent=False), f"the {said(participle)} one")
+
+
+def _banished_by_another_ability(scene: Scene, described: Phrase) -> Phrase | None:
+    """The two abilities are linked (rule 398)."""
+    earlier = walk(tuple(scene.sheet.abilities))
+    if not any(isinstance(step, Act) and step.verb is Verb.BANISH for step in earlier):
+        return None
+    cards = as_set(replace(described, ref=Role.BANISHED_WITH_THIS))
+    return fixed(described.kind, cards, plural=described.plural, zone=Zone.BANISHMENT)
 
 
 @phrase.rule

@@ -10,7 +10,8 @@ from grammar.abilities.changes import Change, GainTag, Grant, Might
 from grammar.abilities.conditions import Is
 from grammar.abilities.costs import Cost
 from grammar.abilities.effects import Add, Lasting
-from grammar.abilities.filters import IS_ME, AllOf, At, Filter, Holding, Not
+from grammar.abilities.filters import IS_ME, AllOf, At, Filter, Holding, Not, Provided
+from grammar.abilities.node import walk
 from grammar.abilities.passives import (
     Bonus,
     Enters,
@@ -25,14 +26,14 @@ from grammar.abilities.passives import (
 )
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Related, Relation, Role
-from grammar.abilities.terms import Stat, State, Verb, Word, Zone
+from grammar.abilities.terms import Duration, Stat, State, Verb, Word, Zone
 from grammar.cards.build import amounts, costs, events, gifts, modifiers, verbs
 from grammar.cards.build.actions import duration
 from grammar.cards.build.choosing import pick
 from grammar.cards.build.conditions import negated
 from grammar.cards.build.delayed import afterwards
 from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_filter, as_set, fixed
-from grammar.cards.build.rewrite import contains
+from grammar.cards.build.rewrite import contains, swap
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import (
     ability,
@@ -58,9 +59,13 @@ _FORBIDDABLE = verbs.ACTS | {
 _FOR_PLAYING = {Word.ACCELERATE, Word.ACTION, Word.AMBUSH, Word.QUICK_DRAW, Word.REACTION}
 
 
+_LIMITED = ("predicate_if", "predicate_while")
+_OF_A_PLAY = ("enter", "cost_changes", "bonus_damage")
+
+
 def _said_of(scene: Scene, subject: Phrase, predicates: Parse) -> list[Ability]:
     trees = subtrees(predicates)
-    require(len(trees) == 1 or trees[-1].data != "predicate_if", "how far “if” reaches is unclear")
+    require(len(trees) == 1 or trees[-1].data not in _LIMITED, "how far “if” reaches is unclear")
     if subject.kind == Kind.PLAYER and subject.how is How.ALL:
         scene.mention(fixed(Kind.PLAYER, Role.EVENT_PLAYER))
     return [found for tree in trees for found in predicate(scene, tree, subject)]
@@ -91,6 +96,20 @@ def while_each(scene: Scene, nominal: Parse, quality: Parse, predicates: Parse) 
     return _said_of(scene, modifier(scene, quality, found), predicates)
 
 
+def _being_played(scene: Scene, subject: Parse, predicates: Parse) -> Phrase | None:
+    """The card in "play it. It enters ready", where no duration is needed."""
+    if not all(tree.data in _OF_A_PLAY for tree in subtrees(predicates)):
+        return None
+    found = None
+    if subject.data in ("it", "them", "that"):
+        found = noun_phrase(scene, subject)
+    elif subject.data in ("me", "this") and scene.replayed:
+        found = scene.recall(lambda it: it.pending)
+    if found is None or not found.pending:
+        return None
+    return found if found.kind == Kind.SPELL or not uses(predicates, "bonus_damage") else None
+
+
 @order.rule
 def lasting(scene: Scene, statement: Parse) -> None:
     """The same words with a duration are an instruction, which sets the ability up."""
@@ -101,8 +120,10 @@ def lasting(scene: Scene, statement: Parse) -> None:
     if tree.data == "one_of":
         pick(scene, noun_phrase(scene, tree))
         tree = Parse("it", [])
+    played = _being_played(scene, tree, predicates) if span is None else None
+    span = Duration.THIS_TURN if played else span  # its play is over before the turn is
     with afterwards(scene, delayed=True), scene.using(steps=None, duration=None):
-        subject = noun_phrase(scene, tree, Kind.OBJECT | Kind.PLAYER)
+        subject = played or noun_phrase(scene, tree, Kind.OBJECT | Kind.PLAYER)
         if subject.how is How.NEXT:
             require(span is None, "two durations are stated")
             found = _said_of(scene, fixed(subject.kind, Role.ME, zone=Zone.CHAIN), predicates)
@@ -139,8 +160,29 @@ def predicate_if(
     require(not (uses(tree, "may_be_played_to") and uses(test, "there")), "“there” is that place")
     of_the_event = tree.data == "cannot" and test.data.startswith(("during", "until"))
     require(not of_the_event and test.data != "until_turn", "the period is that of the event")
+    mentions = list(scene.mentions)
     found = predicate(scene, tree, subject)
-    return [While(negated(condition(scene, test), negation), tuple(found))]
+    with scene.for_each_of(subject, counting=False):
+        holding = negated(condition(scene, test), negation)
+    if not (subject.plural and contains(holding, Role.AFFECTED)):
+        return [While(holding, tuple(found))]
+    nested = (part for part in walk(holding) if isinstance(part, Provided))
+    require(not contains(tuple(nested), Role.AFFECTED), "this is too deep a test of each")
+    scene.mentions = mentions
+    return _of_those(scene, subject, Provided(swap(holding, Role.AFFECTED, Role.CANDIDATE)), tree)
+
+
+def _of_those(scene: Scene, subject: Phrase, test: Filter, tree: Parse) -> list[Ability]:
+    require(subject.how is How.ALL and subject.kind & Kind.OBJECT, "which ones is not said")
+    return predicate(scene, tree, subject.also(test))
+
+
+@predicate.rule
+def predicate_while(scene: Scene, subject: Phrase, tree: Parse, quality: Parse) -> list[Ability]:
+    test = modifiers.narrowing(scene, quality, subject)
+    if subject.plural:
+        return _of_those(scene, subject, test, tree)
+    return [While(Is(as_set(subject), test), tuple(predicate(scene, tree, subject)))]
 
 
 @predicate.rule
@@ -172,10 +214,12 @@ def _as_played(subject: Phrase, given: tuple[Change, ...]) -> Phrase:
     if subject.how is How.FIXED or subject.zone_stated:
         return subject
     require(not words & {Word.HIDDEN, Word.FLOW}, "where the cards have this keyword is not said")
-    if Zone.CHAIN in subject.zones or not words & _FOR_PLAYING:
+    if not words & _FOR_PLAYING:
         return subject
     placed = subject.ref or any(isinstance(test, At) for test in subject.filters)
     require(not placed, "a card on the board has been played already")
+    if Zone.CHAIN in subject.zones:
+        return subject
     require(len(words & _FOR_PLAYING) == len(given), "these apply at different times")
     return replace(subject, zones=(Zone.CHAIN, *subject.zones))
 

@@ -27,19 +27,11 @@ from grammar.cards.build.modifiers import (
     inner_test,
     narrowing,
     pointed_at,
-    with_traits,
 )
-from grammar.cards.build.phrase import (
-    How,
-    Kind,
-    Phrase,
-    all_of,
-    any_of,
-    as_filter,
-    as_set,
-)
+from grammar.cards.build.phrase import How, Kind, Phrase, all_of, any_of, as_filter, as_set
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import modifier, noun_phrase, number, phrase
+from grammar.cards.build.traits import with_traits
 from grammar.cards.refusal import require
 from grammar.cards.syntax import Parse
 

@@ -5,13 +5,7 @@ from dataclasses import replace
 from lark import Token
 
 from grammar.abilities.costs import Pip
-from grammar.abilities.effects import (
-    Add,
-    ExtraTurn,
-    Pay,
-    Perform,
-    Win,
-)
+from grammar.abilities.effects import Add, ExtraTurn, Pay, Perform, Win
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ControlledBy
 from grammar.abilities.node import walk
@@ -22,14 +16,7 @@ from grammar.cards.build.choosing import choose as choose_among
 from grammar.cards.build.choosing import things
 from grammar.cards.build.phrase import Kind, Phrase, any_of, as_filter, fixed
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import (
-    amount,
-    condition,
-    noun_phrase,
-    number,
-    order,
-    said,
-)
+from grammar.cards.build.tables import amount, condition, noun_phrase, number, order, said
 from grammar.cards.syntax import Parse
 
 _GAINS = {"xp": Verb.GAIN_XP, "point": Verb.GAIN_POINTS}
@@ -51,7 +38,12 @@ def draw_equal(scene: Scene, count: Parse) -> None:
 
 @order.rule
 def draw_that_many(scene: Scene) -> None:
-    do(scene, Perform(Verb.DRAW, amounts.that_many(scene), scene.actor))
+    do(scene, Perform(Verb.DRAW, amounts.that_much(scene), scene.actor))
+
+
+@order.rule
+def gain_that_much(scene: Scene, counter: Parse) -> None:
+    do(scene, Perform(_GAINS[said(counter)], amounts.that_much(scene), scene.actor))
 
 
 @order.rule

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from grammar.abilities.conditions import Did
 from grammar.abilities.node import Node, parts, walk
 from grammar.abilities.references import Slot
 
@@ -30,3 +31,8 @@ def contains(value: object, wanted: object) -> bool:
 
 def slots_in(value: object) -> set[str]:
     return {part.name for part in walk(value) if isinstance(part, Slot)}
+
+
+def slots_read(value: object) -> set[str]:
+    """Also those that "if you do" asks about."""
+    return slots_in(value) | {part.slot for part in walk(value) if isinstance(part, Did)}

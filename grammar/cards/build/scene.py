@@ -14,10 +14,10 @@ from grammar.abilities.conditions import Condition
 from grammar.abilities.effects import Choose, Effect, Sequence
 from grammar.abilities.filters import FRIENDLY, Filter
 from grammar.abilities.node import Node, walk
-from grammar.abilities.references import Ref, Role
+from grammar.abilities.references import Ref, Role, Slot
 from grammar.abilities.terms import Duration, Verb, Zone
-from grammar.cards.build.phrase import Kind, Phrase, together
-from grammar.cards.build.rewrite import swap
+from grammar.cards.build.phrase import How, Kind, Phrase, together
+from grammar.cards.build.rewrite import contains, swap
 from grammar.cards.refusal import Refusal, require
 from grammar.cards.syntax import Parse
 
@@ -81,14 +81,20 @@ class Scene:
     here: Ref = Role.HERE
     friendly: Filter = FRIENDLY
     within: Filter | None = None  # what "all units" is limited to
+    each: Phrase | None = None  # the one of several things that an amount is worked out for
+    unconditional: int = 0  # how many of the outer blocks happen even if these steps do not
+    governed: tuple[Effect, ...] = ()  # earlier steps that wait on the condition being read
+
     # Left by earlier words.
     this: Phrase | None = None
     deed: Condition | None = None  # "if you do"
+    other_case: Condition | None = None  # of an "if you do" or "if you don't" just before
     quantity: Amount | None = None  # "that much"
     shown: Phrase | None = None  # "from among them"
     choices: list[Choose] = field(default_factory=list)
     picks: list[Ref] = field(default_factory=list)
-    unpicked: list[Ref] = field(default_factory=list)  # "the rest"
+    unpicked: list[tuple[Ref, Slot]] = field(default_factory=list)  # "the rest": pools, choices
+    acted: bool = False  # since the last of those choices
     labelled: dict[str, Ref] = field(default_factory=dict)  # "each player that chooses Cards"
     source_zone: Zone | None = None
     replayed: bool = False  # "play me" has put this card on the chain, as a new object
@@ -120,6 +126,18 @@ class Scene:
         with self.using(mentions=list(self.mentions)):
             yield
 
+    @contextmanager
+    def for_each_of(self, things: Phrase, *, counting: bool = True) -> Iterator[None]:
+        """For words about several things one by one, as in "equal to their Might"."""
+        if not (things.plural and things.kind & Kind.OBJECT):
+            yield
+            return
+        each = Phrase(things.kind, How.FIXED, Role.AFFECTED, things.zones, things.filters)
+        with self.using(each=each), self.aside():
+            if counting:  # "for each other unit" then leaves that one out
+                self.mention(replace(each, silent=True))
+            yield
+
     def emit(self, *steps: Effect) -> None:
         if self.steps is None:
             raise Refusal("nothing can be chosen here")
@@ -133,6 +151,8 @@ class Scene:
         return found[-1]
 
     def amend(self, old: Node, new: Node) -> None:
+        beyond = tuple(map(tuple, self.outer[: self.unconditional]))
+        require(not contains(beyond, old), "an earlier instruction cannot change on a condition")
         for block in (*self.outer, self.steps or []):
             block[:] = swap(tuple(block), old, new)
 
@@ -146,6 +166,7 @@ class Scene:
     def all_done(self, verb: Verb) -> Phrase | None:
         """What was killed, say, "this way": by every such instruction so far."""
         done = [phrase for phrase in self.mentions if phrase.done is verb and not phrase.pending]
+        done = done or [phrase for phrase in self.sheet.paid if phrase.done is verb]
         refs = [phrase.ref for phrase in done if phrase.ref]
         return replace(done[-1], ref=together(*refs)) if refs else None
 

@@ -5,14 +5,7 @@ from dataclasses import dataclass, replace
 
 from grammar.abilities.abilities import Ability, AsPlayed, Order, Replacement, Triggered
 from grammar.abilities.costs import Cost, Price
-from grammar.abilities.effects import (
-    Act,
-    Effect,
-    Ignoring,
-    Play,
-    PlayAnother,
-    Record,
-)
+from grammar.abilities.effects import Act, Effect, Ignoring, Play, PlayAnother, Record
 from grammar.abilities.filters import IS_ME
 from grammar.abilities.passives import Prevent
 from grammar.abilities.patterns import On
@@ -20,7 +13,7 @@ from grammar.abilities.references import Ref, Related, Relation, Role, Slot, Top
 from grammar.abilities.terms import State, Verb, Word, Zone
 from grammar.cards.build import costs, flow, places, verbs
 from grammar.cards.build.conditions import all_hold
-from grammar.cards.build.events import watched
+from grammar.cards.build.events import DEPARTURES, watched
 from grammar.cards.build.phrase import Kind, as_set, fixed
 from grammar.cards.build.rewrite import contains, swap
 from grammar.cards.build.scene import Scene, sequence
@@ -78,6 +71,8 @@ def trigger_of(
     scene: Scene, events: tuple[On, ...], tree: Parse, takes: Callable[[Parse], bool] = bool
 ) -> Triggered:
     test, following = None, scene.sheet.peek()
+    if all(on.verb in DEPARTURES for on in events):
+        scene.note(Role.EVENT_OBJECT, gone=True)
     if tree.data == "if_then" and not (following and following.data == "otherwise"):
         with scene.using(steps=None):  # rule 383.2.a.1
             test, tree = condition(scene, subtrees(tree)[0]), subtrees(tree)[1]
@@ -123,6 +118,7 @@ def _own_zone(scene: Scene, on: On) -> Zone | None:
 def trigger_ability(scene: Scene, limit: Parse | None, tree: Parse, effect: Parse) -> list[Ability]:
     whole = replace(trigger_of(scene, watched(scene, tree), effect), per_turn=_per_turn(limit))
     zones = dict.fromkeys(_own_zone(scene, on) for on in whole.events)
+    require(zones.keys() <= {None, Zone.TRASH}, "a card cannot trigger where nobody sees it")
     require(len(zones) == 1 or limit is None, "one limit cannot span two zones")
     return [
         replace(whole, events=tuple(on for on in whole.events if _own_zone(scene, on) is z), zone=z)
@@ -151,6 +147,7 @@ def deathknell(scene: Scene, effect: Parse) -> list[Ability]:
 def trigger_if_at(scene: Scene, test: Parse, moment: Parse, effect: Parse) -> list[Ability]:
     holding = condition(scene, test)
     found = trigger_of(scene, watched(scene, moment), effect)
+    require(scene.source_zone in (None, Zone.TRASH), "a card cannot trigger where nobody sees it")
     return [replace(found, condition=all_hold(holding, found.condition), zone=scene.source_zone)]
 
 
@@ -171,6 +168,8 @@ def replacing(
         holding = condition(scene, test)
         events = tuple(replace(on, when=all_hold(on.when, holding)) for on in events)
     found = replace(replacement_of(scene, events, tree), per_turn=_per_turn(limit))
+    own = all(on.what == IS_ME for on in events)
+    require(own or not scene.source_zone, "off the board, a card replaces only its own events")
     return [replace(found, zone=scene.source_zone)]
 
 

@@ -1,6 +1,7 @@
-"""The game's verbs and keywords in their printed forms, and what each verb can be done to."""
+"""The game's verbs, keywords and stats in their printed forms, and what each applies to."""
 
-from grammar.abilities.terms import Verb, Word
+from grammar.abilities.amounts import Fold
+from grammar.abilities.terms import Stat, Verb, Word
 from grammar.cards.build.phrase import Kind
 from grammar.cards.build.tables import said
 from grammar.cards.syntax import Parse
@@ -12,6 +13,7 @@ _IRREGULAR = {
     "look at": Verb.LOOK,
     "held": Verb.HOLD,
     "returned": Verb.PUT,
+    "dealt damage": Verb.DAMAGE,
     **dict.fromkeys(("use", "used"), Verb.PLAY),
     **dict.fromkeys(("chose", "chosen"), Verb.CHOOSE),
     **dict.fromkeys(("drew", "drawn"), Verb.DRAW),
@@ -20,6 +22,22 @@ _IRREGULAR = {
 _VERBS = {
     **{f"{verb.value}{end}": verb for verb in Verb for end in ("", "d", "ed", "ing")},
     **_IRREGULAR,
+}
+_STATS = {
+    "might": Stat.MIGHT,
+    "energy cost": Stat.ENERGY_COST,
+    "power cost": Stat.POWER_COST,
+    "assault": Stat.ASSAULT,
+    "shield": Stat.SHIELD,
+    "point": Stat.POINTS,
+    "score": Stat.POINTS,
+    "xp": Stat.XP,
+}
+_HAS_STAT = {
+    Stat.ENERGY_COST: Kind.CARD,
+    Stat.POWER_COST: Kind.CARD,
+    Stat.POINTS: Kind.PLAYER,
+    Stat.XP: Kind.PLAYER,
 }
 _PHASES = {
     "beginning phase": Verb.BEGINNING_PHASE,
@@ -62,3 +80,17 @@ def phase(tree: Parse) -> Verb | None:
 
 def word(tree: Parse) -> Word:
     return Word(said(tree).title())
+
+
+def stat(tree: Parse) -> Stat:
+    """Of a stat, a counter, or a resource that something costs."""
+    words = said(tree)
+    return _STATS[f"{words} cost" if tree.data == "resource_name" else words]
+
+
+def having(stat: Stat) -> Kind:
+    return _HAS_STAT.get(stat, Kind.UNIT)
+
+
+def fold(superlative: Parse) -> Fold:
+    return Fold.LOWEST if said(superlative) in ("least", "lowest") else Fold.HIGHEST

@@ -1,6 +1,6 @@
 """How many cards can be read, and what stops the others."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -32,8 +32,7 @@ class Coverage:
         for card in self.cards:
             if card.unsupported is not None:
                 groups[cause_of(card.unsupported)].append(card)
-        sizes = Counter({cause: len(cards) for cause, cards in groups.items()})
-        return {cause: groups[cause] for cause, _ in sizes.most_common()}
+        return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
 
     def as_json(self) -> dict[str, Any]:
         rules = self.single_use_rules

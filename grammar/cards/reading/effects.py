@@ -200,7 +200,8 @@ def _choose(step: e.Choose) -> str:
 
 def _modes(step: e.Modes) -> Lines:
     when = "chosen at this point" if step.timing is e.Timing.RESOLUTION else _TIMINGS[step.timing]
-    heading = _by(step.who, f"pick one, {when}") + remarks(step.fresh and g.FRESH[step.fresh])
+    many = "one" if step.count == 1 else f"{step.count} different modes"
+    heading = _by(step.who, f"pick {many}, {when}") + remarks(step.fresh and g.FRESH[step.fresh])
     lines = []
     for index, option in enumerate(step.options):
         label = f' ("{step.labels[index]}")' if index < len(step.labels) else ""

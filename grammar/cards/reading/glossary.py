@@ -9,6 +9,7 @@ from grammar.abilities.terms import Duration, Op, Stat, State, Verb, Zone
 ROLES = {
     Role.ME: "me",
     Role.THIS_GEAR: "this Equipment",
+    Role.THIS_SPELL: "this spell, now or before it was played again",
     Role.HERE: "my location",
     Role.YOU: "you",
     Role.TEAM: "your team",
@@ -22,6 +23,7 @@ ROLES = {
     Role.EVENT_PLAYER: "the event's player",
     Role.EVENT_PLACE: "the event's place",
     Role.EVENT_ORIGIN: "the event's origin",
+    Role.EVENT_SOURCE: "the event's spell or ability",
     Role.AFFECTED: "the affected one",
     Role.CANDIDATE: "the one being tested",
     Role.BANISHED_WITH_THIS: "each card banished with this",
@@ -35,6 +37,7 @@ RELATIONS = {
     Relation.ATTACHMENTS: "attachments",
     Relation.WEARER: "wearer",
     Relation.TARGETS: "targets",
+    Relation.SUCCESSOR: "card in its new zone",
 }
 ZONES = {
     Zone.BOARD: "the board",
@@ -126,6 +129,7 @@ FACTS = {
     Fact.PAID: "my optional additional cost was paid",
     Fact.SHOWED_OFF: "you showed off",
     Fact.SHOWDOWN: "a showdown is going on",
+    Fact.AWAKEN_PHASE: "it is the Awaken Phase",
     Fact.WAS_UNCONTROLLED: "the conquered battlefield was uncontrolled",
 }
 DURATIONS = {
@@ -135,6 +139,10 @@ DURATIONS = {
     Duration.WHILE_SOURCE_STAYS: "until I leave the board",
     Duration.WHILE_ATTACHED: "while this stays attached",
     Duration.NEXT_CLEANUP: "through the next cleanup",
+    Duration.UNTIL_NEXT_TURN: "until your next turn starts",
+    Duration.UNTIL_NEXT_BEGINNING: "until your next Beginning Phase starts",
+    Duration.UNTIL_NEXT_ENDING: "until your next Ending Phase starts",
+    Duration.THROUGH_NEXT_TURN: "until the end of your next turn",
 }
 GROUPS = {
     Group.SAME_LOCATION: "all at one location",

@@ -41,6 +41,8 @@ def ref(things: r.Ref) -> str:
             return g.ROLES[things]
         case r.Slot(name):
             return slot(name)
+        case r.Kept(name):
+            return f"{slot(name)} (from when I was played)"
         case r.Every():
             return f"each {kind(things)}"
         case r.Those(among, filters):

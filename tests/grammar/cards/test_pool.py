@@ -38,9 +38,9 @@ def test_nearly_every_card_of_every_set_is_playable(pool):
         assert sum(cards.values()) >= 0.95 * len(cards), name
 
 
-def test_the_cards_that_the_grammar_refuses_are_known(pool):
+def test_the_grammar_refuses_no_official_card(pool):
     refused = {entry.name for entry, card in pool if not card.playable and not entry.gap}
-    assert refused == {"Dancing Grenade"}
+    assert refused == set()
 
 
 def test_few_cards_need_a_rule_of_their_own(pool):
