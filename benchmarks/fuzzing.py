@@ -212,7 +212,7 @@ def fuzz(name: str, target: Target, seconds: float, seed: int) -> int:
             target.accepts(text, index)  # builds the parsers and indexes, which is no stall
     tried = accepted = 0
     slowest, faults = 0.0, Counter[str]()
-    end, start = time.monotonic() + seconds, time.process_time()
+    start = time.process_time()
     for text, index in mutations(target.samples, seed):
         before = time.thread_time()
         signal.setitimer(signal.ITIMER_VIRTUAL, STALL_SECONDS)
@@ -227,7 +227,7 @@ def fuzz(name: str, target: Target, seconds: float, seed: int) -> int:
             faults[fault] += 1
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         tried, slowest = tried + 1, max(slowest, time.thread_time() - before)
-        if time.monotonic() > end:
+        if time.process_time() - start > seconds:
             break
     print(
         f"{name:<10}{tried:8,} inputs{accepted:8,} accepted{faults.total():4} faults, in "
@@ -240,7 +240,9 @@ def fuzz(name: str, target: Target, seconds: float, seed: int) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--target", action="append", choices=TARGETS, help="default: all")
-    parser.add_argument("--seconds", type=float, default=120, help="for each target")
+    parser.add_argument(
+        "--seconds", type=float, default=120, help="of processor time, for each target"
+    )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     signal.signal(signal.SIGVTALRM, _stall)

@@ -22,6 +22,7 @@ def main() -> None:
         report("the same import again", JUDGECALL, "import", str(DATA))
         for words in ("rule 346.1", "card Zhonyas", "search deathknell", "diff 1.3 1.4"):
             report_cold(words, JUDGECALL, *words.split())
+        report("diff 1.1 1.5, matched afresh", JUDGECALL, "diff", "1.1", "1.5")
 
 
 if __name__ == "__main__":

@@ -16,10 +16,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pypdfium2
+from measuring import JUDGECALL, children_seconds
 
 from grammar import limits
 
-JUDGECALL = str(Path(sys.executable).with_name("judgecall"))
 MEMORY = 256 * 2**20
 SECONDS = 1.0
 RULES = "Riftbound Core Rules\n2030-01-02\n100. Kites\n"
@@ -118,6 +118,7 @@ CASES = (
         "RULE_CHARACTERS", 3_900_000, lambda n: rules("100.1. " + f"{'a' * 39}\n" * (n // 40 + 1))
     ),
     Case("CARD_NAME_LENGTH", 100_000, lambda n: ["card", "a" * n]),
+    Case("CARD_NAME_LENGTH", 30_000_000, lambda n: card("a" * n, "Draw 1.")),
     Case("CARD_TEXT_CHARACTERS", 30_000_000, lambda n: card("Kite", "a " * (n // 2 + 1) + "a")),
     Case("CARD_TEXT_CHARACTERS", 100_000, lambda n: parse("(" * n)),
     Case("CARD_SENTENCES", 500, lambda n: parse("Draw 1. " * n)),
@@ -156,9 +157,9 @@ def cap() -> None:
 def attempt(arguments: list[str]) -> tuple[int, str, float]:
     """The exit status, the output, and the seconds of processor time."""
     program = sys.executable if arguments[0] == "-c" else JUDGECALL
-    before = os.times()
+    before = children_seconds()
     result = subprocess.run([program, *arguments], capture_output=True, text=True, preexec_fn=cap)
-    used = sum(os.times()[2:4]) - sum(before[2:4])
+    used = children_seconds() - before
     if program != JUDGECALL and result.stdout:
         used = float(result.stdout.split()[-1])  # the request alone: a site is already running
     return result.returncode, " ".join((result.stdout + result.stderr).split()), used
@@ -184,7 +185,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["JUDGECALL_DB"] = "limits.db"
-        attempt(["rule", "346.1"])  # builds the database
+        attempt(check("card Kite: spell | Draw 1."))  # builds the database and the parsers' caches
         print(f"A ruling that holds: {attempt(check('expect A has 0 points'))[2]:.2f} s")
         print(f"{'limit':<40}just past  far past")
         chosen = [case for case in CASES if any(word in case.limit for word in words)]

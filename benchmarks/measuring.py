@@ -14,13 +14,17 @@ FLOOR = (sys.executable, "-c", "import sqlite_utils")
 REPEATS = 9
 
 
+def children_seconds() -> float:
+    """The processor time of the child processes that have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(*command: str) -> tuple[float, float]:
     """Seconds on the clock, and of processor time."""
-    before, start = os.times(), time.perf_counter()
+    before, start = children_seconds(), time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
-    after = os.times()
-    used = sum(after[2:4]) - sum(before[2:4])
-    return time.perf_counter() - start, used
+    return time.perf_counter() - start, children_seconds() - before
 
 
 def report(label: str, *command: str, repeats: int = 1) -> float:

@@ -14,6 +14,7 @@ MAX_SEARCH_CANDIDATES = 200
 
 MAX_CARD_NAME_LENGTH = 200
 MAX_CARD_TEXT_CHARACTERS = 4_000
+MAX_CARD_MARKUP_CHARACTERS = 100_000
 # The longest printed sentence has about 50 words, and no card has more than 10 sentences.
 MAX_CARD_SENTENCES = 30
 MAX_SENTENCE_WORDS = 80

@@ -8,7 +8,7 @@ import html
 import re
 
 from grammar.abilities.facts import DOMAIN_SYMBOLS
-from grammar.limits import MAX_CARD_TEXT_CHARACTERS
+from grammar.limits import MAX_CARD_MARKUP_CHARACTERS, MAX_CARD_TEXT_CHARACTERS
 
 BULLET = "• "
 REMINDER = re.compile(r" ?\([^()]*\)")
@@ -32,6 +32,7 @@ _BARE_KEYWORD = re.compile(r"^([A-Z][a-z]+(?: \d+)?(?= \()|(?:Equip|Empower|Repe
 
 
 def from_html(markup: str) -> str:
+    _require_short(markup, MAX_CARD_MARKUP_CHARACTERS)
     markup = re.sub(r"<li\b[^<>]*>\s*(?:<p>)?", f"\n{BULLET}", markup)
     markup = re.sub(r"</?(?:p|br|ul|ol|li|div|h\d)\b[^<>]*>", "\n", markup)
     return canonical(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", markup)))
@@ -39,6 +40,7 @@ def from_html(markup: str) -> str:
 
 def from_flattened(text: str) -> str:
     """Read text whose lists were run together, after a blank line, when its HTML was removed."""
+    _require_short(text, MAX_CARD_MARKUP_CHARACTERS)
     intro, *rest = re.split(r"(?<=[-—:])\n\n", text, maxsplit=1)
     if not rest:
         return canonical(text)
@@ -48,13 +50,18 @@ def from_flattened(text: str) -> str:
 
 
 def canonical(text: str) -> str:
-    if len(text) > MAX_CARD_TEXT_CHARACTERS:
-        raise ValueError(f"its text is longer than {MAX_CARD_TEXT_CHARACTERS} characters")
+    _require_short(text, MAX_CARD_TEXT_CHARACTERS)
     text = re.sub(r":rb_energy_(\d+):", r"[\1]", text)
     text = re.sub(r":rb_([a-z_]+):", lambda icon: f"[{_ICONS.get(icon[1], icon[1])}]", text)
     for spelling, symbol in _SPELLINGS.items():
         text = text.replace(spelling, symbol)
     return "\n".join(_tidy(line) for line in text.splitlines() if line.strip())
+
+
+def _require_short(text: str, limit: int) -> None:
+    """Markup has a limit too, so that text far too long is refused before it is worked on."""
+    if len(text) > limit:
+        raise ValueError(f"its text is longer than {MAX_CARD_TEXT_CHARACTERS} characters")
 
 
 def _tidy(line: str) -> str:

@@ -1,6 +1,7 @@
 """Split an article in Markdown, such as Riot's FAQs and patch notes, into entries."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -50,13 +51,15 @@ def is_riots(url: str) -> bool:
 
 def anchors(headings: Iterable[str]) -> list[str]:
     """A short, distinct slug for each heading."""
-    taken: list[str] = []
+    taken: dict[str, None] = {}
+    uses: Counter[str] = Counter()
     for heading in headings:
         anchor = stem = "-".join(slug(heading).split("-")[:10])
         while anchor in taken:
-            anchor = f"{stem}-{int(anchor[len(stem) + 1 :] or 1) + 1}"
-        taken.append(anchor)
-    return taken
+            uses[stem] += 1
+            anchor = f"{stem}-{uses[stem] + 1}"
+        taken[anchor] = None
+    return list(taken)
 
 
 def cited_rules(text: str) -> tuple[str, ...]:

@@ -22,9 +22,11 @@ _CARD = re.compile(r'<Card name="([^"<>]+)"\s*/>')
 
 def read(text: str) -> list[Faq] | None:
     """The page's entries, or None if the text is no such page."""
+    if not text.lstrip().startswith("---"):
+        return None
     front, _, body = text.lstrip().removeprefix("---").partition("\n---")
     header = dict(re.findall(r"(?m)^(\w+):[ \t]*[\"']?(.*?)[\"']?[ \t]*$", front))
-    if not text.lstrip().startswith("---") or "reviewedCoreRulesVersion" not in header:
+    if "reviewedCoreRulesVersion" not in header:
         return None
     try:
         title, created = fields.name(header.get("title")), fields.day(header.get("createdAt"))

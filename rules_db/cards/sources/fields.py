@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from grammar.abilities.facts import CardType, Domain, Facts, Supertype
 from grammar.errors import InputError
+from grammar.limits import MAX_CARD_NAME_LENGTH
 from rules_db.cards.records import name_key, parse_code
 
 T = TypeVar("T")
@@ -23,22 +24,20 @@ def each(items: Any, what: str, read: Callable[[Any], T]) -> list[T]:
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             name = item.get("name") or item.get("official_name") if isinstance(item, dict) else ""
             cause = f"it has no {error}" if isinstance(error, KeyError) else str(error)
-            place = (
-                f"{what} {position} ({name})"
-                if name and str(name).isprintable()
-                else f"{what} {position}"
-            )
-            raise InputError(f"{place} cannot be read: {cause}") from None
+            named = f" ({name!s:.60})" if name and f"{name!s:.60}".isprintable() else ""
+            raise InputError(f"{what} {position}{named} cannot be read: {cause}") from None
     return results
 
 
 def string(value: Any) -> str:
     if not isinstance(value, str | None):
-        raise TypeError(f"{value!r} is not text")
+        raise TypeError(f"{value!r:.60} is not text")
     return (value or "").strip()
 
 
 def name(value: Any) -> str:
+    if len(string(value)) > MAX_CARD_NAME_LENGTH:
+        raise ValueError(f"a name in it is longer than {MAX_CARD_NAME_LENGTH} characters")
     if not name_key(string(value)):
         raise ValueError("its name is empty")
     spelt = " ".join(value.replace("’", "'").replace("\u200b", "").split())
@@ -53,7 +52,7 @@ def number(value: Any) -> int | None:
     # A spreadsheet writes 5 as 5.0 in a column that has gaps.
     digits = str(value).strip().removesuffix(".0")
     if not re.fullmatch(r"[+-]?\d{1,4}", digits):
-        raise ValueError(f"{value!r} is not a whole number of up to four digits")
+        raise ValueError(f"{value!r:.60} is not a whole number of up to four digits")
     return int(digits)
 
 
@@ -61,7 +60,7 @@ def day(value: Any) -> str:
     try:
         return date.fromisoformat(string(value)[:10]).isoformat()
     except ValueError:
-        raise ValueError(f"{value!r} is not a date written like 2026-03-31") from None
+        raise ValueError(f"{value!r:.60} is not a date written like 2026-03-31") from None
 
 
 def code(value: Any) -> str:
@@ -81,7 +80,7 @@ def facts(
 ) -> Facts:
     """Facts from a source's words. `numbers` is Energy, Power, Might and Might bonus."""
     if not isinstance(tags, list):
-        raise TypeError(f"its tags, {tags!r}, are not a list")
+        raise TypeError(f"its tags, {tags!r:.60}, are not a list")
     words = [string(kind).lower() for kind in kinds]
     colours = [string(domain).title() for domain in domains]
     energy, power, might, might_bonus = map(number, numbers)

@@ -57,6 +57,7 @@ def test_other_json_is_no_card_file(data):
     [
         ({}, "card 2 cannot be read: it has no 'name'"),
         ({"name": "Hop\x00"}, "control character"),
+        ({"name": "Hop" * 100}, r"card 2 \((Hop){20}\).*longer than 200"),
         ({"name": " "}, "its name is empty"),
         ({"name": "Hop", "energy": "two"}, r"card 2 \(Hop\).*'two' is not a whole number"),
         ({"name": "Hop", "domains": ["Mud"]}, "'Mud' is not a valid Domain"),

@@ -112,3 +112,9 @@ def test_an_entry_is_flagged_when_a_cited_rule_changes_but_not_when_it_only_move
     assert unflagged
     citations = [citation for review in later.values() for citation in review.citations]
     assert any(c.number != c.cited and not c.changed for c in citations)
+
+
+def test_repeated_headings_get_distinct_anchors():
+    assert articles.anchors(["Hop 3", "Hop", "Hop?", "Hop", "Hop 2"]) == [
+        *("hop-3", "hop", "hop-2", "hop-4", "hop-2-2")
+    ]
