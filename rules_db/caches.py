@@ -29,7 +29,12 @@ CACHES = (
     Cache(
         "starter",
         "rules_db.starter.loading",
-        ("rules_db/starter/*/*.txt", "rules_db/starter/loading.py", "rules_db/documents/known.py"),
+        (
+            "rules_db/starter/*/*.txt",
+            "rules_db/starter/loading.py",
+            "rules_db/starter/numbering.py",
+            "rules_db/documents/known.py",
+        ),
         ("outline",),
     ),
     Cache(
@@ -72,7 +77,12 @@ CACHES = (
     Cache(
         "search",
         "rules_db.search.indexing",
-        ("rules_db/search/indexing.py", "rules_db/faq/store.py", "rulings/library/**/*.ruling"),
+        (
+            "rules_db/search/indexing.py",
+            "rules_db/faq/store.py",
+            "rules_db/rulings.py",
+            "rulings/library/**/*.ruling",
+        ),
         ("rules", "starter", "glossary", "merged cards", "faq cards", "rulings"),
     ),
 )

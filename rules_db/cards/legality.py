@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any
 
 from rules_db.cards.entry import Entry
@@ -26,6 +27,7 @@ class Legality:
         return asdict(self)
 
 
+@lru_cache(maxsize=4096)
 def loose_key(name: str) -> str:
     """Ban lists drop a leading "The"."""
     return name_key(name.removeprefix("The "))

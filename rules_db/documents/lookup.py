@@ -107,7 +107,5 @@ def _text_notes(db: Database, edition: Edition, found: list[Rule]) -> Iterator[s
             f"The summary of {', '.join(rule.number for rule in differing)} follows edition "
             f"{differing[0].summarises}; {edition} words it differently."
         )
-    shown = {rule.number for rule in found}
-    for reference in stale_references(db, edition):
-        if reference.source.number in shown:
-            yield reference.describe_problem()
+    for reference in stale_references(db, edition, [rule.number for rule in found]):
+        yield reference.describe_problem()

@@ -1,5 +1,7 @@
 """Cross-references, read in either direction and across both documents."""
 
+import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -58,9 +60,15 @@ def references_to(db: Database, rule: Rule) -> list[CrossReference]:
     return [each for each in found if each.source.edition in latest.values()]
 
 
-def stale_references(db: Database, edition: Edition) -> list[CrossReference]:
-    """The edition's own references to numbers that are gone, or now mean something else."""
-    return _select(db, "source.edition_id = ? and problem is not null", [edition.id])
+def stale_references(
+    db: Database, edition: Edition, among: Collection[str] | None = None
+) -> list[CrossReference]:
+    """References to numbers that are gone or now mean something else, in some rules or in all."""
+    where = "source.edition_id = ? and problem is not null"
+    if among is None:
+        return _select(db, where, [edition.id])
+    where += " and source.number in (select value from json_each(?))"
+    return _select(db, where, [edition.id, json.dumps(list(among))])
 
 
 def _select(db: Database, where: str, values: list[int | str]) -> list[CrossReference]:

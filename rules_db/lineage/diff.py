@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -109,7 +110,12 @@ def word_changes(old: str, new: str) -> list[Piece]:
 
 def _keys(text: list[str]) -> list[str]:
     """Each word as it is compared. The word before tells a reference from another number."""
-    return ["".join(words(f"{a} {b}")[len(words(a)) :]) for a, b in pairwise(["", *text])]
+    return [_key("" if word.isalpha() else before, word) for before, word in pairwise(["", *text])]
+
+
+@lru_cache(maxsize=2**15)
+def _key(before: str, word: str) -> str:
+    return "".join(words(f"{before} {word}")[len(words(before)) :])
 
 
 def _editions(db: Database, old_name: str, new_name: str) -> tuple[Edition, Edition]:
@@ -120,7 +126,7 @@ def _editions(db: Database, old_name: str, new_name: str) -> tuple[Edition, Edit
     document = next((each for each in DOCUMENTS if each in olds and each in news), None)
     if document is None:
         raise InputError(f"{old_name} and {new_name} are editions of different documents.")
-    if lacking := [str(each) for each in (olds[document], news[document]) if each.summary]:
+    if lacking := [str(e) for e in dict.fromkeys((olds[document], news[document])) if e.summary]:
         raise InputError(f"A diff needs the text of {' and '.join(lacking)}. {HOW_TO_GET_TEXT}")
     return olds[document], news[document]
 

@@ -6,6 +6,7 @@ from sqlite_utils import Database
 
 from grammar.rules.numbers import Document, sort_key
 from rules_db.documents.editions import Edition, get_edition, list_editions
+from rules_db.documents.known import known_editions
 from rules_db.lineage.links import SAME_WORDS, Change
 
 
@@ -51,7 +52,13 @@ def numbers_within(db: Database, edition: Edition, section: str) -> list[str]:
 
 def has_number(db: Database, edition: Edition, number: str) -> bool:
     """Whether the edition has this rule. The starter knows that even where it has no summary."""
-    return number in numbers_within(db, edition, number.partition(".")[0])
+    query = """select 1 from rules where edition_id = :id and number = :number
+        union all select 1 from lineage
+            where :summary and old_edition_id = :id and old_number = :number
+        union all select 1 from lineage
+            where :summary and new_edition_id = :id and new_number = :number"""
+    values = {"id": edition.id, "summary": edition.summary, "number": number}
+    return bool(db.execute(query, values).fetchall())
 
 
 def lineage_of(db: Database, start: Edition, number: str) -> dict[Edition, Step]:
@@ -84,6 +91,8 @@ def lineage_of(db: Database, start: Edition, number: str) -> dict[Edition, Step]
 
 def are_matched(db: Database, first: Edition, second: Edition) -> bool:
     """Whether lineage joins two editions. One new to this release needs another's text for that."""
+    if {first.name, second.name} <= {known.name for known in known_editions(first.document)}:
+        return True
     pairs = db.execute("select distinct old_edition_id, new_edition_id from lineage").fetchall()
     reached = {first.id}
     for _ in pairs:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from rapidfuzz.distance import Indel
@@ -12,11 +13,12 @@ from grammar.rules.model import ParsedRule
 
 # A rule number, or a bare one that follows a word such as "rule".
 _REFERENCE = re.compile(
-    r"(?:\b\d{3}(?=\.\w)|(?:(?<=rule )|(?<=rules )|(?<=see )|(?<=section )|(?<=[ct]r )"
+    r"(?=\d{3})(?:\b\d{3}(?=\.\w)|(?:(?<=rule )|(?<=rules )|(?<=see )|(?<=section )|(?<=[ct]r )"
     r"|(?<=under )|(?<=in )|(?<=\d{3} or )|(?<=\d{3} and ))\d{3}\b)"
     r"(?:\.(?:\d+|[a-z]\d?)\b)*(?:-[a-z]\b)?"
 )
 _POINTER = re.compile(r"\bsee (?:rule |section |cr )?§.{0,80}? for more \w+[^.]*")
+_APOSTROPHE = re.compile("['’‘]")
 _WORD = re.compile(r"[^\W_]+|[§+<>=]|-(?=\d|\[)")
 
 
@@ -25,17 +27,14 @@ def words(text: str) -> list[str]:
     return _WORD.findall(_masked(text))
 
 
-def same_words(first: str, second: str) -> bool:
-    return "".join(words(first)) == "".join(words(second))
-
-
 class Wording:
     """A rule as the matcher sees it."""
 
     def __init__(self, rule: ParsedRule) -> None:
-        self.key = "".join(words(rule.text))
-        self.body = _stems(rule.body)
-        self.whole = _stems(rule.text)
+        masked = _masked(rule.text)
+        self.key = "".join(_WORD.findall(masked))
+        self.whole = _stems(masked)
+        self.body = _stems(_masked(rule.body)) if rule.examples else self.whole
         self.pairs = set(pairwise(self.whole))
         self.body_pairs = set(pairwise(self.body))
 
@@ -72,11 +71,15 @@ class Likeness:
 
 
 def _masked(text: str) -> str:
-    return _REFERENCE.sub("§", re.sub("['’‘]", "", " ".join(text.lower().split())))
+    return _REFERENCE.sub("§", _APOSTROPHE.sub("", " ".join(text.lower().split())))
 
 
-def _stems(text: str) -> list[str]:
+def _stems(masked: str) -> list[str]:
     """Words without their endings. "See rule ... for more information" says nothing of a rule."""
-    masked = _masked(text)
     found = _WORD.findall(_POINTER.sub("", masked)) or _WORD.findall(masked)
-    return [re.sub(r"(?<=\w{3})(?:ies|ing|ed|es|s|e|y)$", "", word) for word in found]
+    return list(map(_stem, found))
+
+
+@lru_cache(maxsize=2**13)
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ies|ing|ed|es|s|e|y)$", "", word)
