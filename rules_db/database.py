@@ -14,7 +14,14 @@ from grammar.errors import InputError
 from rules_db import caches
 from rules_db.schema import APPLICATION_ID, SCHEMA_VERSION, migrations
 
-__all__ = ["Database", "DatabaseError", "database_path", "open_database", "transaction"]
+__all__ = [
+    "Database",
+    "DatabaseError",
+    "database_path",
+    "explained",
+    "open_database",
+    "transaction",
+]
 
 LOCK_WAIT_SECONDS = 10.0
 
@@ -52,7 +59,7 @@ def open_database(path: str | Path | None = None, *, read_only: bool = False) ->
     The connection belongs to the calling thread. With `read_only`, the caller cannot write to it.
     """
     file = database_path(path)
-    with _explained(file):
+    with explained(file):
         _build_if_missing(file)
         with _connect(file) as stored, _up_to_date(stored, file) as db:
             if read_only or db is not stored:
@@ -74,7 +81,8 @@ def transaction(db: Database) -> Iterator[None]:
 
 
 @contextmanager
-def _explained(file: Path) -> Iterator[None]:
+def explained(file: Path) -> Iterator[None]:
+    """Turn SQLite's complaints about the file into a `DatabaseError`."""
     try:
         yield
     except (sqlite3.Error, json.JSONDecodeError) as error:

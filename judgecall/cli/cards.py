@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grammar.wording import counted
 from judgecall.cli.options import (
     db_option,
     json_option,
@@ -33,7 +34,7 @@ _FAQS_SHOWN = 5
 def card_command(
     name: tuple[str, ...], on: date | None, as_json: bool, db_path: str | None
 ) -> None:
-    """Show a card: its current text, how judgecall reads it, its errata and its legality.
+    """Show a card's text, reading, errata and legality.
 
     A name that could mean several cards lists them and exits with 1.
 
@@ -78,7 +79,9 @@ def card_command(
 @click.option("--keyword", help="A keyword that the text has, grants or mentions: Hidden, ...")
 @click.option("--tag", help="A tag: Poro, Equipment, Jinx, ...")
 @click.option("--banned", is_flag=True, help="Only cards that are banned today, or --on a day.")
-@click.option("--format", "format_", default="standard", help="For --banned: standard or 2v2.")
+@click.option(
+    "--format", "format_", default="standard", help="For --banned or --on: standard or 2v2."
+)
 @on_option
 @json_option
 @db_option
@@ -97,7 +100,8 @@ def cards_command(
 ) -> None:
     """List the cards that pass every filter given.
 
-    With --on, only cards that were legal (or, with --banned, banned) on that day.
+    With --on, only cards that were legal (or, with --banned, banned) on that day. To find a card
+    by its name or text, use `judgecall card` or `judgecall search`.
 
     \b
     Examples:
@@ -125,7 +129,7 @@ def cards_command(
         print_json({"cards": [entry.as_json() for entry in found], "notes": notes})
     else:
         _print_list(found)
-        warn(" ".join([f"{len(found)} card{'' if len(found) == 1 else 's'}.", *notes]))
+        warn(" ".join([f"{counted(len(found), 'card')}.", *notes]))
     if not found:
         raise SystemExit(1)
 

@@ -81,7 +81,8 @@ def deck_command(
     is_event = len(lists) > 1 or (not _is_code(lists[0]) and Path(lists[0]).is_dir())
     if is_event and teammate:
         raise InputError("--teammate goes with one list, not with a folder or several.")
-    with open_database(db_path, read_only=True) as db:
+    # Not read-only, so that cards which have to be parsed after an upgrade are kept.
+    with open_database(db_path) as db:
         checker = DeckChecker(
             db,
             format=format_name,

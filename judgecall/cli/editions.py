@@ -26,11 +26,12 @@ _MARKS = {"same": ("{}", None), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}
 @db_option
 @json_option
 def editions_command(stale: bool, db_path: str | None, as_json: bool) -> None:
-    """List the editions, with their dates and whether their text is imported.
+    """List the editions, their dates, and which are imported.
 
     \b
-    judgecall editions
-    judgecall editions --stale
+    Examples:
+      judgecall editions
+      judgecall editions --stale
     """
     with open_database(db_path, read_only=True) as db:
         default = choose_editions(db).values()
@@ -71,8 +72,9 @@ def trace_command(
     """Follow a rule through every edition. --edition says whose number REF is.
 
     \b
-    judgecall trace 346.1
-    judgecall trace TR 702.15 --edition 2026-04-29
+    Examples:
+      judgecall trace 346.1
+      judgecall trace TR 702.15 --edition 2026-04-29
     """
     from rules_db.lineage.diff import word_changes
     from rules_db.lineage.trace import trace
@@ -108,12 +110,15 @@ def trace_command(
 def diff_command(
     old: str, new: str, section: str | None, renumbered: bool, db_path: str | None, as_json: bool
 ) -> None:
-    """Show what changed between two editions: [-words taken out-] and {+words put in+}.
+    """Show what changed between two editions.
+
+    It marks [-words taken out-] and {+words put in+}. `judgecall editions` lists the names.
 
     \b
-    judgecall diff 1.3 1.4
-    judgecall diff 1.4 1.5 --section showdowns
-    judgecall diff 2026-07-16 2026-10-09
+    Examples:
+      judgecall diff 1.3 1.4
+      judgecall diff 1.4 1.5 --section showdowns
+      judgecall diff 2026-07-16 2026-10-09
     """
     from rules_db.lineage.diff import diff
 

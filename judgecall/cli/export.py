@@ -12,14 +12,15 @@ from judgecall.cli.serve import read_cards
 @click.argument("target", metavar="FOLDER or FILE.html", type=click.Path(path_type=Path))
 @db_option
 def export_command(target: Path, db_path: str | None) -> None:
-    """Write the rules in force, the cards, the rulings and the FAQs as web pages.
+    """Write the rules, cards, rulings and FAQs as web pages.
 
     A name that ends in .html gives one file to keep on a phone. Any other gives a static site
-    for any host. Both have search, and neither needs a connection.
+    for any host. Both have the rules in force and search, and neither needs a connection.
 
     \b
-    judgecall export judgecall.html
-    judgecall export site/
+    Examples:
+      judgecall export judgecall.html
+      judgecall export site/
     """
     from webapp.offline.exporting import export
 

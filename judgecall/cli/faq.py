@@ -41,9 +41,10 @@ def faq_command(
     as_json: bool,
     db_path: str | None,
 ) -> None:
-    """Read FAQ entries, official ones first, with what has changed since each was written.
+    """Read FAQ entries, with what has changed since.
 
-    With no ID or option, list the questions and their IDs. `judgecall search` finds them by word.
+    Official ones come first. With no ID or option, list the questions and their IDs.
+    `judgecall search` finds them by word.
 
     \b
     Examples:
@@ -52,10 +53,12 @@ def faq_command(
       judgecall faq riftboundfaq-ambush/ambush-base
     """
     from rules_db.database import open_database
+    from rules_db.faq import store
     from rules_db.faq.review import find
 
     with open_database(db_path, read_only=True) as db:
         found = find(db, faq_id, card=card, rule=rule, flagged=flagged, edition=edition, on=on)
+        held = bool(found or store.as_imported(db))
     if as_json:
         print_json({"faqs": [each.as_json() for each in found]})
     elif faq_id or card or rule or flagged:
@@ -65,7 +68,12 @@ def faq_command(
         for each in found:
             click.echo(f"{each.faq.id}  {each.faq.question}")
     if not found:
-        warn("No FAQ entry matches. `judgecall sync` or `judgecall import` adds FAQs.")
+        if not held:
+            warn("This database holds no FAQs. `judgecall sync` or `judgecall import` adds them.")
+        elif faq_id:
+            warn(f"No FAQ entry matches the ID {faq_id!r}. Try --card, or `judgecall search`.")
+        else:
+            warn("No FAQ entry matches.")
         raise SystemExit(1)
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grammar.rules.numbers import PREFIXES
 from grammar.wording import counted
 from judgecall.cli.options import db_option, json_option, print_json, print_notes
 
@@ -24,10 +25,11 @@ if TYPE_CHECKING:
 def impact_command(
     old: str, new: str, paths: tuple[Path, ...], as_json: bool, db_path: str | None
 ) -> None:
-    """List the rulings whose outcome, cited rules or cards changed between two editions.
+    """List the rulings that a newer edition touches.
 
-    With no file, it reads the bundled library. Outcomes are compared only between editions
-    that judgecall plays. The exit status is 2 if a ruling could not be checked.
+    These are the ones whose outcome, cited rules or cards changed. With no file, it reads the
+    bundled library. Outcomes are compared only between editions that judgecall plays. The exit
+    status is 2 if a ruling could not be checked.
 
     \b
     Examples:
@@ -63,7 +65,7 @@ def _lines(report: Impact) -> Iterator[str]:
         yield f"  {ruling.title}"
         for each in cited:
             numbers = " → ".join(dict.fromkeys(filter(None, (each.old_rule, each.new_rule))))
-            yield f"    {'CR' if each.document == 'core' else 'TR'} {numbers}: {each.change}"
+            yield f"    {PREFIXES[each.document]} {numbers}: {each.change}"
     yield _heading("Cards with errata", len(report.errata))
     for ruling, errata in report.errata:
         yield f"  {ruling.title}"

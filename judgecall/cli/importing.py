@@ -1,10 +1,10 @@
 """`judgecall import`."""
 
-from datetime import datetime
+from datetime import date
 
 import click
 
-from judgecall.cli.options import db_option, json_option, print_json, warn
+from judgecall.cli.options import db_option, json_option, print_json, read_day, warn
 from judgecall.cli.progress import progress
 
 
@@ -16,7 +16,7 @@ from judgecall.cli.progress import progress
 @click.option(
     "--effective",
     metavar="DATE",
-    type=click.DateTime(["%Y-%m-%d"]),
+    callback=read_day,
     help="The day that such an edition takes effect. Default: the date that it prints.",
 )
 @db_option
@@ -24,7 +24,7 @@ from judgecall.cli.progress import progress
 def import_command(
     paths: tuple[str, ...],
     edition: str | None,
-    effective: datetime | None,
+    effective: date | None,
     db_path: str | None,
     as_json: bool,
 ) -> None:
@@ -34,16 +34,16 @@ def import_command(
     refused, nothing is imported.
 
     \b
-    judgecall import core-rules.pdf
-    judgecall import downloads/
-    judgecall import new-rules.pdf --edition 2.0 --effective 2027-02-01
+    Examples:
+      judgecall import core-rules.pdf
+      judgecall import downloads/
+      judgecall import new-rules.pdf --edition 2.0 --effective 2027-02-01
     """
     from rules_db.database import open_database
     from rules_db.importing import import_paths
 
     with open_database(db_path) as db, progress() as show:
-        day = effective.date() if effective else None
-        report = import_paths(db, paths, show, edition=edition, effective=day)
+        report = import_paths(db, paths, show, edition=edition, effective=effective)
     for file in report.files:
         if file.status == "skipped":
             warn(f"Skipped {file.file}: {file.description}")

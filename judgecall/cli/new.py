@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 from pathlib import Path
+from shlex import quote
 
 import click
 
@@ -41,4 +42,6 @@ def new_command(file: Path, as_json: bool) -> None:
     if as_json:
         print_json({"file": str(file), "text": text})
     else:
-        click.echo(f"Wrote {file}. Edit it, and replay it with `judgecall check`.")
+        click.echo(
+            f"Wrote {file}. Edit it, and replay it with `judgecall check {quote(str(file))}`."
+        )

@@ -15,8 +15,11 @@ def _own_or_group_value(ctx: click.Context, _: click.Parameter, value: str | Non
     return value or group_value
 
 
-def _day(_: click.Context, __: click.Parameter, value: datetime | None) -> date | None:
-    return value.date() if value else None
+def read_day(_: click.Context, __: click.Parameter, typed: str | None) -> date | None:
+    try:
+        return None if typed is None else datetime.strptime(typed, "%Y-%m-%d").date()
+    except ValueError:
+        raise click.BadParameter(f"{typed!r} is not a date written like 2026-08-01.") from None
 
 
 db_option = click.option(
@@ -35,8 +38,7 @@ edition_option = click.option(
 on_option = click.option(
     "--on",
     metavar="DATE",
-    type=click.DateTime(["%Y-%m-%d"]),
-    callback=_day,
+    callback=read_day,
     help="Use what was in force on this day, written like 2026-08-01.",
 )
 

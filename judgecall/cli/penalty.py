@@ -48,7 +48,7 @@ def penalty_command(
     as_json: bool,
     db_path: str | None,
 ) -> None:
-    """Find the infraction, penalty and remedy for what happened at a table.
+    """Find the infraction, penalty and remedy for an incident.
 
     WORDS are a description, a name or a rule number. With none, list every infraction.
 

@@ -43,7 +43,7 @@ def parse_command(
     effect_text: str,
     as_json: bool,
 ) -> None:
-    """Show how judgecall reads any card text, such as that of a card previewed today.
+    """Show how judgecall reads any card text, such as a preview's.
 
     Write symbols as the rules do: [2] for Energy, [R] or [A] for Power, [M] for Might and [E]
     for exhausting. Separate paragraphs with a line break or \\n. Text that cannot be run exactly
@@ -73,7 +73,7 @@ def parse_command(
     card = (parse_card if kind else parse_untyped)(facts, rules, given)
     read_as, reading = card.facts.types[0], describe(card)
     if not kind:
-        warn(f"Taking this as the text of a {read_as} card; --type says otherwise.")
+        warn(f"Taking this as the text of a {read_as} card. If it is not, give --type.")
     if as_json:
         result = {"text": rules, "type": read_as, "playable": card.playable, "reading": reading}
         print_json(result | {"reason": card.unsupported})
@@ -93,9 +93,9 @@ def parse_command(
 @json_option
 @db_option
 def coverage_command(with_rules: bool, as_json: bool, db_path: str | None) -> None:
-    """Count the cards that replays can use, and list the others by what stops them.
+    """Count the cards that replays can use, and list the others.
 
-    Cards are counted by name, however many printings they have.
+    Cards are counted by name, however many printings they have, and grouped by what stops them.
 
     \b
     Examples:

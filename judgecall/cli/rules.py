@@ -5,6 +5,8 @@ from itertools import groupby
 
 import click
 
+from grammar.errors import InputError
+from grammar.limits import MAX_REFERENCE_CHARACTERS
 from judgecall.cli.options import (
     db_option,
     edition_option,
@@ -36,15 +38,23 @@ def rule_command(
 ) -> None:
     """Show a rule and its sub-rules.
 
-    Without CR or TR, the number is looked up in both documents.
+    Without CR (Core Rules) or TR (Tournament Rules), the number is looked up in both documents.
+    To find a rule by its words, use `judgecall search` or `judgecall glossary`.
 
     \b
-    judgecall rule 346.1
-    judgecall rule TR 702.14
-    judgecall rule 346-348 --edition 1.4
+    Examples:
+      judgecall rule 346.1
+      judgecall rule TR 702.14
+      judgecall rule 346-348 --edition 1.4
     """
+    typed = " ".join(reference)
+    if not any(map(str.isdigit, typed)):
+        raise InputError(
+            f"{typed[:MAX_REFERENCE_CHARACTERS]!r} is not a rule number, such as 346.1. "
+            "To find a rule by its words, use `judgecall search` or `judgecall glossary`."
+        )
     with open_database(db_path, read_only=True) as db:
-        lookup = look_up(db, " ".join(reference), choose_editions(db, edition, on))
+        lookup = look_up(db, typed, choose_editions(db, edition, on))
         if as_json:
             print_json(lookup.as_json())
         else:
@@ -78,12 +88,13 @@ def search_command(
     db_path: str | None,
     as_json: bool,
 ) -> None:
-    """Search rules, the glossary, cards, FAQs, and the bundled and imported rulings.
+    """Search the rules, glossary, cards, FAQs and rulings.
 
     \b
-    judgecall search focus passes
-    judgecall search '"lethal damage"' --kind rule
-    judgecall search 'death*'
+    Examples:
+      judgecall search focus passes
+      judgecall search '"lethal damage"' --kind rule
+      judgecall search 'death*'
     """
     from rules_db.search import KINDS, search
 
@@ -113,11 +124,12 @@ def search_command(
 def glossary_command(
     words: tuple[str, ...], edition: str | None, on: date | None, db_path: str | None, as_json: bool
 ) -> None:
-    """Define a keyword or game term, or list them all with their rules.
+    """Define a keyword or game term, or list them all.
 
     \b
-    judgecall glossary deathknell
-    judgecall glossary
+    Examples:
+      judgecall glossary deathknell
+      judgecall glossary
     """
     from rules_db.documents.glossary import glossary
 

@@ -30,8 +30,9 @@ def serve_command(host: str, port: int, db_path: str | None) -> None:
     With a host that other devices can reach, print a QR code for them to scan.
 
     \b
-    judgecall serve
-    judgecall serve --host 0.0.0.0 --port 8080
+    Examples:
+      judgecall serve
+      judgecall serve --host 0.0.0.0 --port 8080
     """
     from webapp.app import create_app, warm_up
     from webapp.serving import serve

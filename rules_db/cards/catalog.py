@@ -119,7 +119,7 @@ class Catalog:
     def bans(self, on: date, format: str = "standard") -> list[Ban]:
         """The bans in force on a day, including those of cards that are not held."""
         if format not in FORMATS:
-            raise InputError(f"no format is called {format!r}; choose from {', '.join(FORMATS)}")
+            raise InputError(f"No format is called {format!r}. Choose from {', '.join(FORMATS)}.")
         return legality.in_force(self._index.bans, on, format)
 
     def legality(self, name: str, on: date, format: str = "standard") -> Legality:
@@ -170,11 +170,11 @@ def _choice(what: str, typed: str, choices: dict[str, str]) -> str:
     key = name_key(typed)
     if chosen := by_key.get(key) or by_key.get(key.removesuffix("s")):
         return chosen
-    raise InputError(f"no {what} is called {typed!r}; choose from {', '.join(choices)}")
+    raise InputError(f"No {what} is called {typed!r}. Choose from {', '.join(choices)}.")
 
 
 def _costs(typed: str) -> range:
     match = re.fullmatch(r"(\d{1,3})(?:[-–](\d{1,3})|(\+))?", typed.replace(" ", ""))
     if match is None:
-        raise InputError(f"{typed!r} is not a cost; write it like 3, 2-4 or 6+")
+        raise InputError(f"{typed!r} is not a cost. Write it like 3, 2-4 or 6+.")
     return range(int(match[1]), 10_000 if match[3] else int(match[2] or match[1]) + 1)

@@ -81,7 +81,7 @@ class Names:
 
     def resolve(self, typed: str) -> Resolution:
         if len(typed) > MAX_CARD_NAME_LENGTH:
-            raise InputError(f"a card name has at most {MAX_CARD_NAME_LENGTH} characters")
+            raise InputError(f"A card name has at most {MAX_CARD_NAME_LENGTH} characters.")
         typed = " ".join(typed.split())
         if found := self.exactly(typed):
             return Resolution(typed, tuple(found), exact=True)

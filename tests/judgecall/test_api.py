@@ -1,6 +1,8 @@
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -23,6 +25,7 @@ def judge(starter_db):
         ("rule", ["346.1"], ["rule", "346.1"]),
         ("search", ["focus"], ["search", "focus"]),
         ("trace", ["346.1"], ["trace", "346.1"]),
+        ("card", ["Gust"], ["card", "Gust"]),
         ("ask", ["what is deflect"], ["ask", "what is deflect"]),
         ("penalty", ["slow play"], ["penalty", "slow play"]),
         ("odds", [3], ["odds", "--game", "riftbound", "--copies", "3"]),
@@ -56,6 +59,18 @@ def test_cards_and_decks(judge):
     assert judge.deck("3 Stalwart Poro\n3 No Such Card")["legal"] is not True
     with pytest.raises(InputError, match="Zzyzx"):
         judge.card("Zzyzx")
+
+
+def test_a_locked_database_is_an_input_error_and_the_judge_goes_on(
+    starter_db, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("rules_db.database.LOCK_WAIT_SECONDS", 0.01)
+    (tmp_path / "poro.ruling").write_text(RULING)
+    with Judge(starter_db) as judge, closing(sqlite3.connect(starter_db)) as other:
+        other.execute("begin immediate")
+        with pytest.raises(InputError, match="locked"):
+            judge.import_files(tmp_path / "poro.ruling")
+        assert judge.rule("346.1")["rules"]
 
 
 def test_an_unknown_game_is_refused(judge):

@@ -47,7 +47,7 @@ def test_an_ambiguous_name_is_listed_and_not_picked(official_db):
     [
         (["card", "Qwxzzy"], 1, "No card is named"),
         (["cards", "--tag", "Nobody"], 1, "0 cards"),
-        (["cards", "--domain", "pink"], 2, "choose from Fury"),
+        (["cards", "--domain", "pink"], 2, "Choose from Fury"),
         (["cards", "--format", "draft"], 2, "standard, 2v2"),
         (["faq"], 1, "judgecall sync"),
     ],
