@@ -29,8 +29,7 @@ def new_game(
         game.create(deck.champion, Zone.CHAMPION, seat)
         game.players[seat].champion = deck.champion.name
         for zone, cards in ((Zone.DECK, deck.main), (Zone.RUNE_DECK, deck.runes)):
-            for card in game.random.sample(cards, len(cards)):
-                game.create(card, zone, seat)
+            game.stock(game.random.sample(cards, len(cards)), zone, seat)
         # With more players than battlefields, the first player brings none.
         if seat >= mode.players - mode.battlefields:
             game.create(game.random.choice(deck.battlefields), Zone.BATTLEFIELDS, seat)

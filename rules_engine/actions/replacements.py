@@ -17,7 +17,7 @@ from rules_engine.queries.mentions import mentions
 from rules_engine.state.decisions import Decision, Kind, Procedure, confirm
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game
-from rules_engine.state.objects import Frame, Key, Live, Obj
+from rules_engine.state.objects import ON_BOARD, Frame, Key, Live, Obj
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -117,8 +117,10 @@ def _candidates(
     for event in events:
         awaited = awaited or (Replacement, event.verb) in index
         for id in event.what:
-            if Replacement in mentions(game.objects[id].card):
-                lives += _own(game, game[id])
+            obj = game.objects[id]
+            is_listed = obj.zone in ON_BOARD and obj.attached_to is None
+            if not is_listed and Replacement in mentions(obj.card):
+                lives += _own(game, obj)
     if awaited:
         lives[:0] = [live for live in index[Replacement] if live.ability.zone is None]
     if not lives:

@@ -25,13 +25,14 @@ RULES = {
     Verb.REVEAL: Rule.REVEAL,
     Verb.LOOK: Rule.LOOK,
 }
+_LOOK, _READY = Verb.LOOK, Verb.READY
 _SEEING, _TURNING = (Verb.REVEAL, Verb.LOOK), (Verb.READY, Verb.EXHAUST)
 
 
 def proposal(verb: Verb, obj: Obj, who: int | None, frame: Frame | None) -> Event:
-    event = Event(verb, RULES[verb], (obj.id,), who, obj.location, from_zone=obj.zone)
-    event.by = frame.by if frame else ()
-    if verb is Verb.LOOK:
+    event = Event(verb, RULES[verb], (obj.id,), who, obj.location)
+    event.from_zone, event.by = obj.zone, frame.by if frame else ()
+    if verb is _LOOK:
         event.private_to = who
     return event
 
@@ -43,7 +44,7 @@ def can_change(game: Game, verb: Verb, obj: Obj, who: int | None) -> bool:
     if not obj.on_board:
         return False
     if verb in _TURNING:
-        return obj.exhausted is (verb is Verb.READY)
+        return obj.exhausted is (verb is _READY)
     if verb is Verb.STUN:
         return filters.is_a(game, obj, CardType.UNIT) and not obj.stunned
     if verb is Verb.BUFF:
@@ -105,10 +106,10 @@ def _below_limit(game: Game, obj: Obj, verb: Verb, has: int) -> bool:
 
 
 def _apply(game: Game, event: Event) -> None:
-    obj = game[event.what[0]]
+    obj = game.objects[event.what[0]]
     match event.verb:
-        case Verb.READY | Verb.EXHAUST:
-            obj.exhausted = event.verb is Verb.EXHAUST
+        case verb if verb in _TURNING:
+            obj.exhausted = verb is not _READY
         case Verb.STUN:
             obj.stunned = True
         case Verb.BUFF | Verb.SPEND_BUFF:

@@ -139,8 +139,10 @@ def _watchers(
 ) -> list[Live[Triggered]]:
     """The triggered abilities that might fit these events, in a fixed order."""
     verbs = {events[0].verb} if len(events) == 1 else {event.verb for event in events}
-    lists = [live[Triggered, verb] for verb in verbs if (Triggered, verb) in live]
-    found = []
+    lists, found = [], []
+    for verb in verbs:
+        if listed := live.get((Triggered, verb)):
+            lists.append(listed)
     if SharedTriggers in live:
         found = [each for each in live.get(Triggered, ()) if each.ability.zone is None]
     elif lists:

@@ -15,7 +15,7 @@ from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Obj
 
-_UNIT = CardType.UNIT
+_UNIT, _AFIELD = CardType.UNIT, Zone.BATTLEFIELDS
 
 
 def clean_up(
@@ -38,7 +38,8 @@ def clean_up(
             _designate(game)
         release_empty_battlefields(game)
         yield from recall_misplaced_permanents(game)
-        yield from remove_stranded_hidden_cards(game)
+        if game.facedown:
+            yield from remove_stranded_hidden_cards(game)
         update_contested_battlefields(game)
         yield from showdown.begin_if_staged(game)
     if game.ongoing:
@@ -75,17 +76,22 @@ def release_empty_battlefields(game: Game) -> None:
 
 
 def recall_misplaced_permanents(game: Game) -> Procedure[None]:
-    misplaced = [
-        obj
-        for obj in game.look_up(game.board)
-        if obj.location != game.players[obj.player].base and _is_misplaced(game, obj)
-    ]
+    misplaced = []
+    for obj in game.look_up(game.board):
+        if obj.attached_to is None and obj.location is not None:
+            place = game.objects[obj.location]
+            if (
+                _belongs_in_base(game, obj)
+                if place.zone is _AFIELD
+                else place.owner != obj.controller
+            ):
+                misplaced.append(obj)
     if misplaced:
         yield from statuses.by_rule(game, Verb.RECALL, misplaced, Rule.CLEANUP_RECALL)
 
 
 def remove_stranded_hidden_cards(game: Game) -> Procedure[None]:
-    for battlefield in game.within(Zone.BATTLEFIELDS) if game.pile(Zone.FACEDOWN) else ():
+    for battlefield in game.within(Zone.BATTLEFIELDS):
         there = [card for card in game.within(Zone.FACEDOWN) if card.location == battlefield.id]
         lost = [card for card in there if card.controller != battlefield.controller]
         rule = Rule.HIDDEN_CARD_REMOVED
@@ -138,10 +144,5 @@ def _death(unit: Obj) -> Event:
     return event
 
 
-def _is_misplaced(game: Game, obj: Obj) -> bool:
-    if obj.attached_to is not None or obj.location is None:
-        return False
-    if obj.location not in game.battlefields:
-        return True
-    is_unit = filters.is_a(game, obj, _UNIT)
-    return not is_unit and Word.DEPLOY not in layers.traits(game, obj).keywords
+def _belongs_in_base(game: Game, obj: Obj) -> bool:
+    return not (filters.is_a(game, obj, _UNIT) or Word.DEPLOY in layers.traits(game, obj).keywords)

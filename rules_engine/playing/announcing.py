@@ -47,23 +47,31 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
     if asked and not (yield _yes_or_no(draft, Rule.MAY_TRIGGER)):
         return planned
     base = yield from costs.pick_cost(game, item.frame, price, player)
-    extras: Extras = []
+    extras = (yield from _additional_costs(game, draft)) if is_card else []
+    # Then no choice that is still to come can change what the play costs, Deflect aside.
+    settled = not (base.steps or extras or bills.may_change(game, draft))
     payable = None
     if is_card:
-        extras = yield from _additional_costs(game, draft)
         texts = layers.traits(game, draft).texts
         item.effect = next((a.effect for a, _ in texts if isinstance(a, Instructions)), None)
         payable = yield from _check_affordable_so_far(game, draft, base, extras)
         if is_permanent(draft):
-            yield from _choose_location(game, draft, late)
-        for show in _own(game, draft, ShowOff):
-            yield from _show_off(game, draft, show, planned)
+            yield from _choose_location(
+                game, draft, late, harmless=settled and ShowOff not in mentions(draft.card)
+            )
+        for show, _ in texts:
+            if isinstance(show, ShowOff):
+                yield from _show_off(game, draft, show, planned)
     elif (base.energy or base.power) and Choose in mentions(item.effect):
         payable = yield from _check_affordable_so_far(game, draft, base, extras)
 
     runs = 1 + item.paid.count(Word.REPEAT) if extras else 1
     made = yield from choose_for_each_run(
-        game, draft, runs, lambda: _check_affordable_so_far(game, draft, base, extras)
+        game,
+        draft,
+        runs,
+        lambda: _check_affordable_so_far(game, draft, base, extras),
+        last_word=settled,
     )
 
     committed = Committed()
@@ -74,7 +82,10 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
             yield from costs.pick_objects(game, item.frame, cost, committed)
     for run in item.runs[1:]:
         run.slots = {**item.frame.slots, **run.slots}
-    bill = yield from bills.total(game, draft, base, extras)
+    if settled and payable is not None and not item.targets:
+        bill = payable
+    else:
+        bill = yield from bills.total(game, draft, base, extras)
     planned.debt = Debt(player, bill, draft, committed.objects)
     if (committed.uses or bill != payable) and not resources.can_pay(game, planned.debt):
         yield settling.unaffordable(game, planned.debt)
@@ -87,7 +98,12 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
 
 
 def choose_for_each_run(
-    game: Game, draft: Obj, runs: int, after_each: Callable[[], Plan[object]] | None = None
+    game: Game,
+    draft: Obj,
+    runs: int,
+    after_each: Callable[[], Plan[object]] | None = None,
+    *,
+    last_word: bool = False,
 ) -> Plan[list[tuple[Frame, Choose]]]:
     """Choose modes, targets and destinations, once for each time that the text is executed."""
     item = draft.play
@@ -107,7 +123,7 @@ def choose_for_each_run(
                 yield from after_each()
 
     for run in item.runs:
-        yield from targets.choose(game, run, item.effect, modes, chosen)
+        yield from targets.choose(game, run, item.effect, modes, chosen, last_word=last_word)
     return made
 
 
@@ -197,7 +213,7 @@ def _location_refusals(
     return locations.refusals(game, draft, game[place], leaving) + ([] if in_time else late)
 
 
-def _choose_location(game: Game, draft: Obj, late: list[Reason]) -> Plan[None]:
+def _choose_location(game: Game, draft: Obj, late: list[Reason], *, harmless: bool) -> Plan[None]:
     # Another's base is left out only to save time: `why_not` has the rule.
     places = [game.players[draft.player].base, *game.battlefields]
     draft.location = yield Decision(
@@ -208,6 +224,7 @@ def _choose_location(game: Game, draft: Obj, late: list[Reason]) -> Plan[None]:
         source=draft.id,
         why_not=lambda place: _location_refusals(game, draft, place, late),
         lacking=late[0] if late else _NOWHERE,
+        harmless=harmless,
     )
 
 

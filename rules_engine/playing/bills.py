@@ -19,7 +19,9 @@ from rules_engine.state.objects import Frame, Live, Obj
 from rules_engine.state.payments import ANY, Bill
 
 _PLENTY = 99
+_DEFLECT = Word.DEFLECT
 _UNDECIDED = frozenset((Chooses, At))  # its targets and its location
+_CHANGERS = frozenset((CostChange, IgnoreCost))
 
 
 def bill_of(game: Game, frame: Frame, cost: Cost) -> Bill:
@@ -46,7 +48,8 @@ def total(
     hopeful: bool = False,
 ) -> Plan[Bill]:
     """`extras` are labelled if optional. A `hopeful` total is the least that any choices give."""
-    item, frame = draft.play, draft.play.frame
+    item = draft.play
+    frame = item.frame
     ignored = [] if item.terms.ignoring is None else [item.terms.ignoring]
     for ability, theirs, _ in passives.active(game, IgnoreCost, draft):
         if filters.passes(game, theirs, draft, ability.cards):
@@ -77,6 +80,19 @@ def total(
     return bill
 
 
+def may_change(game: Game, draft: Obj) -> bool:
+    """Whether any text, now or after a choice, might change what it costs."""
+    view, ability = layers.view(game), draft.play.ability
+    return (
+        CostChange in view.live
+        or IgnoreCost in view.live
+        or not _CHANGERS.isdisjoint(mentions(ability or draft.card))
+        or not _CHANGERS.isdisjoint(view.granted)
+        or bool(draft.play.granted)
+        or draft.id in view.gifted
+    )
+
+
 def can_be_bounded(draft: Obj) -> bool:
     """False if the card's own discount appears only once its targets are chosen."""
     return Relation.TARGETS not in mentions(draft.card)
@@ -90,7 +106,7 @@ def deflect(game: Game, draft: Obj) -> int:
         chosen = tuple(set(chosen))
     total = 0
     for obj in game.look_up(chosen):
-        value = layers.traits(game, obj).keywords.get(Word.DEFLECT) if obj.on_board else None
+        value = layers.traits(game, obj).keywords.get(_DEFLECT) if obj.on_board else None
         if value and obj.controller in game.opponents(draft.player):
             total += 0 if passives.ignores(game, draft.player, Word.DEFLECT, obj, draft) else value
     return total

@@ -7,14 +7,16 @@ from collections.abc import Collection
 
 from grammar.abilities.abilities import Activated
 from grammar.abilities.card import Card
+from grammar.abilities.changes import CopyOf, KeywordsOf
 from grammar.abilities.costs import Cost
 from grammar.abilities.effects import Act, NextPlay
+from grammar.abilities.facts import Domain
 from grammar.abilities.passives import CostChange, IgnoreCost, MayPlay, MayPlayTo
 from grammar.abilities.references import Role
 from grammar.abilities.terms import Verb, Word, Zone
 from rules_engine.playing import actions, resources, timing
 from rules_engine.queries import filters, layers
-from rules_engine.queries.mentions import mentions, once_per_node
+from rules_engine.queries.mentions import mentions, nodes_in, once_per_node
 from rules_engine.state.decisions import (
     Action,
     Activate,
@@ -30,10 +32,15 @@ from rules_engine.state.objects import Obj, View
 
 Speeds = Collection[Word | None]
 _PASS, _END_TURN = Pass(), EndTurn()
-_HAND, _CHAMPION, _FACEDOWN = Zone.HAND, Zone.CHAMPION, Zone.FACEDOWN
+_HAND, _CHAMPION = Zone.HAND, Zone.CHAMPION
 _ACTION, _REACTION, _HIDDEN = Word.ACTION, Word.REACTION, Word.HIDDEN
-_CHEAPER = frozenset((CostChange, IgnoreCost, MayPlay))
+_FREER = frozenset((IgnoreCost, MayPlay))
+_CHEAPER = _FREER | {CostChange}
 _FAST = frozenset((Word.REACTION, Word.QUICK_DRAW, Word.AMBUSH, MayPlayTo))
+_FASTER = _FAST | {_ACTION}
+_ELSEWHERE = frozenset((Word.FLOW, MayPlay))
+_BORROWING = frozenset((KeywordsOf, CopyOf))
+_ANYTHING = frozenset((*_CHEAPER, *_FASTER, *_ELSEWHERE, _HIDDEN))
 
 
 def conceivable(game: Game, player: int) -> list[Action]:
@@ -45,38 +52,43 @@ def conceivable(game: Game, player: int) -> list[Action]:
         found += map(Invite, game.team(player)[1:])
     speeds = timing.speeds(game, player)
     held = [game.objects[id] for id in game.piles[_HAND, player] + game.piles[_CHAMPION, player]]
-    found += map(PlayCard, _cards(game, view, player, held, speeds))
+    granted = _granted(game, view)
+    found += map(PlayCard, _cards(game, player, held, speeds, granted))
     found += _abilities(game, view, player, speeds)
     if own_turn and not game.chain:
-        found += _hidings(game, view, player, held)
+        found += _hidings(game, player, held, granted)
     if free:
         found += _moves(game, player)
     return found
 
 
-def _cards(game: Game, view: View, player: int, held: list[Obj], speeds: Speeds) -> list[int]:
-    altered = bool(view.reaching) or MayPlay in view.live
-    given = False
-    for ongoing in game.ongoing:
-        altered = altered or type(ongoing.effect) is NextPlay
-        given = given or (ongoing.subject is not None and ongoing.subject not in view.traits)
-    others = game.piles[_FACEDOWN, None]
-    if altered or given:
-        others = others + game.pile(Zone.TRASH, player) + game.pile(Zone.BANISHMENT, player)
-    else:
-        held = _affordable(game, view, player, _fast_enough(view, held, speeds))
-        others = others + game.restless
+def _cards(
+    game: Game, player: int, held: list[Obj], speeds: Speeds, granted: frozenset[object]
+) -> list[int]:
+    view = layers.view(game)
+    if None not in speeds and granted.isdisjoint(_FASTER) and MayPlayTo not in view.live:
+        held = [card for card in held if _top_speed(card.card) in speeds]
+    if held and granted.isdisjoint(_CHEAPER) and view.live.keys().isdisjoint(_FREER):
+        held = _affordable(game, view, player, held)
+    others = game.restless
+    if MayPlay in view.live or not granted.isdisjoint(_ELSEWHERE):
+        others = game.pile(Zone.TRASH, player) + game.pile(Zone.BANISHMENT, player)
     found = [card.id for card in held]
-    for id in others:
-        if actions.ways_to_play(game, player, game.objects[id]):
-            found.append(id)
+    for card in game.look_up(game.facedown + others):
+        if card.controller == player and actions.ways_to_play(game, player, card):
+            found.append(card.id)
     return found
 
 
-def _fast_enough(view: View, cards: list[Obj], speeds: Speeds) -> list[Obj]:
-    if None in speeds or MayPlayTo in view.live:
-        return cards
-    return [card for card in cards if _top_speed(card.card) in speeds]
+def _granted(game: Game, view: View) -> frozenset[object]:
+    """All that is mentioned by what other text may give to a card that is off the board."""
+    granted = view.granted
+    for ongoing in game.ongoing:
+        if type(ongoing.effect) is NextPlay:
+            granted |= mentions(ongoing.effect.abilities)
+        elif ongoing.subject is not None and ongoing.subject not in view.traits:
+            return _ANYTHING
+    return granted if granted.isdisjoint(_BORROWING) else _ANYTHING
 
 
 @once_per_node
@@ -87,28 +99,46 @@ def _top_speed(card: Card) -> Word | None:
 
 
 def _affordable(game: Game, view: View, player: int, cards: list[Obj]) -> list[Obj]:
-    if not cards or IgnoreCost in view.live or not (means := resources.means(game, player)):
+    means = resources.means(game, player)
+    spared = _most_spared([live.ability for live in view.live.get(CostChange, ())])
+    if means is None or spared is None:
         return cards
-    energy, suppliers = means
-    spared = 0
-    for change, _, _ in view.live.get(CostChange, ()):
+    energy, suppliers, found = means[0] + spared[0], means[1], []
+    for obj in cards:
+        least_energy, least_power, domain = _least_cost(obj.card)
+        if least_energy > energy:
+            continue
+        if least_power > spared[1]:
+            fitting = [each for each in suppliers if domain is None or domain in each]
+            if least_power - spared[1] > len(fitting):
+                continue
+        found.append(obj)
+    return found
+
+
+@once_per_node
+def _least_cost(card: Card) -> tuple[int, int, Domain | None]:
+    """Its Energy and Power after all of its own discounts, and the one domain that can pay."""
+    facts, marks = card.facts, mentions(card)
+    parts = nodes_in(card) if CostChange in marks else ()
+    spared = _most_spared([part for part in parts if isinstance(part, CostChange)])
+    if spared is None or not marks.isdisjoint(_FREER):
+        return 0, 0, None
+    domain = facts.domains[0] if len(facts.domains) == 1 else None
+    return facts.energy - spared[0], facts.power - spared[1], domain
+
+
+def _most_spared(changes: list[CostChange]) -> tuple[int, int] | None:
+    """The Energy and Power that they take off a cost together, if the text bounds that."""
+    energy = power = 0
+    for change in changes:
         if change.more:
             continue
         if not isinstance(change.by, Cost) or not isinstance(change.times, int):
-            return cards
+            return None
         energy += change.by.energy * change.times
-        spared += len(change.by.power) * change.times
-    found = []
-    for obj in cards:
-        facts = obj.card.facts
-        enough = facts.energy <= energy
-        if enough and facts.power > spared:
-            domain = facts.domains[0] if len(facts.domains) == 1 else None
-            fitting = [each for each in suppliers if domain is None or domain in each]
-            enough = facts.power - spared <= len(fitting)
-        if enough or not _CHEAPER.isdisjoint(mentions(obj.card)):
-            found.append(obj)
-    return found
+        power += len(change.by.power) * change.times
+    return energy, power
 
 
 def _abilities(game: Game, view: View, player: int, speeds: Speeds) -> list[Action]:
@@ -128,12 +158,12 @@ def _exhausts_its_source(ability: Activated) -> bool:
     return isinstance(ability.price, Cost) and Act(Verb.EXHAUST, Role.ME) in ability.price.steps
 
 
-def _hidings(game: Game, view: View, player: int, held: list[Obj]) -> list[Action]:
+def _hidings(game: Game, player: int, held: list[Obj], granted: frozenset[object]) -> list[Action]:
     theirs = [id for id in game.battlefields if game.objects[id].controller == player]
     return [
         Hide(card.id, place)
         for card in (held if theirs else ())
-        if view.reaching or card.id in view.gifted or _HIDDEN in mentions(card.card)
+        if _HIDDEN in granted or _HIDDEN in mentions(card.card)
         for place in theirs
     ]
 

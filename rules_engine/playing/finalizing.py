@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from grammar.abilities.abilities import AsPlayed
-from grammar.abilities.effects import Add, Lasting, Modes, Reflexive
-from grammar.abilities.node import walk
+from grammar.abilities.effects import Add, Effect, Lasting, Reflexive
 from grammar.abilities.terms import Verb, Zone
 from rules_engine.actions import triggers, zones
 from rules_engine.citations import Rule
@@ -15,11 +14,11 @@ from rules_engine.flow import chain
 from rules_engine.playing import announcing, bills, costs, drafts, resources
 from rules_engine.playing.plans import Search
 from rules_engine.queries import layers, staleness
-from rules_engine.queries.mentions import mentions
+from rules_engine.queries.mentions import mentions, nodes_in, once_per_node
 from rules_engine.state.decisions import Plan, Procedure, Refusal
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game
-from rules_engine.state.objects import ItemKind, Obj
+from rules_engine.state.objects import Item, ItemKind, Obj
 from rules_engine.state.payments import Planned
 
 _RULES = {
@@ -65,13 +64,14 @@ def finalize(game: Game, planned: Planned) -> Procedure[None]:
     item.energy_spent = planned.debt.bill.energy
     if item.ability is not None:
         game.turn.uses[item.frame.key(item.ability)] += 1
-    _note_modes(game, obj)
+    _note_modes(game, item)
     event = drafts.play_event(obj, Note.FINALIZE, _RULES[item.kind])
     event.by, event.detail = item.targets, bills.deflect(game, obj)
     game.record(event)
     game.brush(staleness.PLAYING)
-    _show_off(game, planned)
-    for ability, _ in layers.traits(game, obj).abilities:
+    if planned.shown:
+        _show_off(game, planned)
+    for ability, _ in layers.traits(game, obj).texts:
         if isinstance(ability, AsPlayed):
             yield from interpreter.execute(game, item.frame, ability.effect)
     on_targeting = Switch.CHOSEN_TRIGGERS_ON_TARGETING in game.switches
@@ -88,12 +88,15 @@ def finalize(game: Game, planned: Planned) -> Procedure[None]:
 
 def adds_resources(obj: Obj) -> bool:
     """Whether it is an Add ability, which resolves as soon as it is finalized."""
-    effect = obj.play.effect
-    if obj.play.kind is ItemKind.CARD or Add not in mentions(effect):
+    item = obj.play
+    return item.ability is not None and item.effect is not None and _adds_now(item.effect)
+
+
+@once_per_node
+def _adds_now(effect: Effect) -> bool:
+    if Add not in mentions(effect):
         return False
-    if mentions(effect).isdisjoint((Lasting, Reflexive)):
-        return True
-    later = [part for part in walk(effect) if isinstance(part, Lasting | Reflexive)]
+    later = [part for part in nodes_in(effect) if isinstance(part, Lasting | Reflexive)]
     return Add not in mentions(tuple(later))
 
 
@@ -114,6 +117,8 @@ def choose_anew(game: Game, obj: Obj) -> Procedure[None]:
 
 
 def _announce_targets(game: Game, obj: Obj, but_not: tuple[int, ...] = ()) -> None:
+    if not obj.play.targets:
+        return
     by = obj.play.frame.by
     events = [
         Event(Verb.CHOOSE, Rule.TARGETING, (id,), obj.controller, game[id].location, by=by)
@@ -124,12 +129,11 @@ def _announce_targets(game: Game, obj: Obj, but_not: tuple[int, ...] = ()) -> No
         triggers.announce(game, *events)
 
 
-def _note_modes(game: Game, obj: Obj) -> None:
-    if Modes in mentions(obj.play.effect):
-        for part in walk(obj.play.effect):
-            for run in obj.play.runs:
-                for mode in run.modes.get(id(part), ()):
-                    game.turn.modes_used.add((run.key(part), mode))
+def _note_modes(game: Game, item: Item) -> None:
+    for run in item.runs:
+        for part in nodes_in(item.effect) if run.modes and item.effect else ():
+            for mode in run.modes.get(id(part), ()):
+                game.turn.modes_used.add((run.key(part), mode))
 
 
 def _show_off(game: Game, planned: Planned) -> None:

@@ -53,6 +53,20 @@ class _Anyhow:
 ANYHOW: Wishes = _Anyhow()
 
 
+def harmlessly(plan: Plan[T]) -> Plan[T]:
+    """A part of a plan whose answers can make no difference to whether the play is legal."""
+    reply = None
+    while True:
+        try:
+            step = plan.send(reply)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        if isinstance(step, Decision):
+            step.harmless = True
+        reply = yield step
+
+
 class Search(Generic[T]):
     """One play, in one position. What each series of answers leads to is worked out once."""
 
@@ -93,7 +107,8 @@ class Search(Generic[T]):
                 step.options = tuple([o for o in step.options if self.possible((*answers, o))])
             step.why_not = partial(self._why_not, answers)
             answers += ((yield step),)
-            self.possible(answers)
+            if not self.possible(answers):
+                raise IllegalAnswer(self.refusals(answers))
         return self._results[answers]
 
     def _why_not(self, answers: Answers, option: Option) -> list[Reason]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grammar.abilities.abilities import Activated
-from grammar.abilities.costs import Price
+from grammar.abilities.costs import Cost, Price
 from grammar.abilities.effects import Choose
 from grammar.abilities.node import walk
 from grammar.abilities.terms import Word
@@ -58,7 +58,9 @@ def carry_out(game: Game, frame: Frame, settlement: Settlement) -> Procedure[Non
 
 
 def offer(game: Game, frame: Frame, price: Price) -> Procedure[bool]:
-    """The player may pay, if they can."""
+    """The player may pay, if they can. A cost of [0] cannot be declined."""
+    if price == Cost():
+        return True
     options = (True, False) if can_settle(game, frame, price) else (False,)
 
     def why_not(_: bool) -> list[Reason]:

@@ -6,24 +6,24 @@ from dataclasses import replace
 from grammar.abilities import effects as e
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import AllOf, At, Filter, Not
-from grammar.abilities.node import walk
 from grammar.abilities.passives import Forbid
 from grammar.abilities.references import Every, Ref, Slot, Those
-from grammar.abilities.terms import State, Verb, Zone
+from grammar.abilities.terms import State, Verb, Word, Zone
 from grammar.abilities.timing import known_up_front
 from rules_engine.actions import movement
 from rules_engine.citations import Rule
 from rules_engine.editions import Switch
 from rules_engine.effects import choosing, dealing
 from rules_engine.errors import Reason, Unsupported
-from rules_engine.queries import conditions, filters, passives, references
-from rules_engine.queries.mentions import mentions, once_per_node, slots_in
+from rules_engine.playing import plans
+from rules_engine.queries import conditions, filters, layers, passives, references
+from rules_engine.queries.mentions import mentions, nodes_in, once_per_node, slots_in
 from rules_engine.state.decisions import Plan
 from rules_engine.state.events import Event
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, ItemKind, Obj
 
-_CHAIN = Zone.CHAIN
+_CHAIN, _DEFLECT = Zone.CHAIN, Word.DEFLECT
 _NO_TARGET = Reason(
     Rule.TARGETS_REQUIRED, "there is no valid target", (Rule.ABILITY_NEEDS_TARGETS,)
 )
@@ -37,8 +37,13 @@ def choose(
     effect: e.Effect | None,
     modes: set[int],
     chosen: Callable[[Frame, e.Choose], Plan[None]],
+    *,
+    last_word: bool,
 ) -> Plan[None]:
-    """Fill the frame's slots and modes. `modes` has those taken by earlier executions."""
+    """Fill the frame's slots and modes. `modes` has those taken by earlier executions.
+
+    With the `last_word`, nothing later in the play depends on these choices, Deflect aside.
+    """
     if effect is None or mentions(effect).isdisjoint((e.Choose, e.Modes)):
         return
     pending: list[e.Effect | None] = [effect]
@@ -47,7 +52,8 @@ def choose(
             case e.Sequence():
                 pending += reversed(step.steps)
             case e.Choose() if step.timing is not e.Timing.RESOLUTION:
-                frame.slots[step.slot] = yield from _choose(game, frame, step, effect)
+                last = last_word and step is _last_choice(effect)
+                frame.slots[step.slot] = yield from _choose(game, frame, step, effect, last=last)
                 yield from chosen(frame, step)
             case e.Record() | e.May():
                 pending.append(step.effect)
@@ -102,33 +108,47 @@ def _might_forbid(game: Game, frame: Frame) -> bool:
 
 @once_per_node
 def _has_own_targets(effect: e.Effect) -> bool:
-    separate = [part for part in walk(effect) if isinstance(part, e.Reflexive | e.Lasting | e.Give)]
-    elsewhere = {id(inner) for part in separate for inner in walk(part)}
+    separate = [
+        part for part in nodes_in(effect) if isinstance(part, e.Reflexive | e.Lasting | e.Give)
+    ]
+    elsewhere = {id(inner) for part in separate for inner in nodes_in(part)}
     return any(
         isinstance(part, e.Choose) and part.timing is not e.Timing.RESOLUTION
-        for part in walk(effect)
+        for part in nodes_in(effect)
         if id(part) not in elsewhere
     )
 
 
-def _choose(game: Game, frame: Frame, choice: e.Choose, whole: e.Effect) -> Plan[tuple[int, ...]]:
+@once_per_node
+def _last_choice(effect: e.Effect) -> e.Choose | None:
+    choices = [part for part in nodes_in(effect) if isinstance(part, e.Choose)]
+    return choices[-1] if choices else None
+
+
+def _choose(
+    game: Game, frame: Frame, choice: e.Choose, whole: e.Effect, *, last: bool
+) -> Plan[tuple[int, ...]]:
     moving = choice.moving
     if moving is not None and _is_known(frame, moving) and not references.find(game, frame, moving):
         return ()
     pool = candidates(game, frame, choice)
     least, most = choosing.limits(game, frame, choice)
-    for part in walk(whole) if e.Deal in mentions(whole) and choice.most != 1 else ():
+    for part in nodes_in(whole) if choice.most != 1 and e.Deal in mentions(whole) else ():
         if isinstance(part, e.Deal) and part.split and part.to == Slot(choice.slot):
             most = dealing.total_to_split(game, frame, part, [game[id] for id in pool])
     is_target = choice.timing is e.Timing.TARGET
-    return (
-        yield from choosing.pick(
-            *(game, frame, choice, pool, least, most),
-            rule=Rule.TARGETING if is_target else Rule.MOVE_DESTINATION,
-            why_not=lambda id: refusals(game, frame, choice, id),
-            lacking=_NO_TARGET if is_target else _NO_DESTINATION,
-        )
+    picking = choosing.pick(
+        *(game, frame, choice, pool, least, most),
+        rule=Rule.TARGETING if is_target else Rule.MOVE_DESTINATION,
+        why_not=lambda id: refusals(game, frame, choice, id),
+        lacking=_NO_TARGET if is_target else _NO_DESTINATION,
     )
+    harmless = last and len(pool) > 1 and not choice.group and choice.total_might is None
+    if harmless and not any(
+        _DEFLECT in layers.traits(game, o).keywords for o in game.look_up(pool)
+    ):
+        return (yield from plans.harmlessly(picking))
+    return (yield from picking)
 
 
 def _is_known(frame: Frame, value: object) -> bool:

@@ -31,6 +31,8 @@ def value(game: Game, frame: Frame, amount: Amount) -> int | None:
             return len(set(references.find(game, frame, amount.things)))
         case Measure():
             objects = references.known(game, frame, amount.of)
+            if len(objects) == 1 and (number := stat(game, objects[0], amount.stat)) is not None:
+                return number
             numbers = [n for obj in objects if (n := stat(game, obj, amount.stat)) is not None]
             if amount.fold is Fold.ONE:
                 return numbers[0] if numbers else None

@@ -28,7 +28,7 @@ from grammar.abilities.terms import State, Verb, Word, Zone
 from rules_engine.editions import Switch
 from rules_engine.queries import amounts, conditions, layers, references
 from rules_engine.state.game import Game
-from rules_engine.state.objects import Frame, ItemKind, Obj
+from rules_engine.state.objects import Frame, ItemKind, Obj, Traits
 
 MIGHTY = 5
 _BOARD, _FACEDOWN, _UNIT = Zone.BOARD, Zone.FACEDOWN, CardType.UNIT
@@ -37,7 +37,11 @@ _NOT_MAIN_DECK = frozenset({CardType.RUNE, CardType.LEGEND, CardType.BATTLEFIELD
 
 
 def select(game: Game, frame: Frame, objects: list[Obj], tests: Iterable[Filter]) -> list[int]:
-    """The ids of those that pass. The commonest filters are worked out once for all of them."""
+    return [obj.id for obj in passing(game, frame, objects, tests)]
+
+
+def passing(game: Game, frame: Frame, objects: list[Obj], tests: Iterable[Filter]) -> list[Obj]:
+    """As `passes` for each object, but the commonest filters are worked out once for them all."""
     for test in tests:
         if not objects:
             break
@@ -46,19 +50,30 @@ def select(game: Game, frame: Frame, objects: list[Obj], tests: Iterable[Filter]
         elif type(test) is ControlledBy and not frame.past:
             players = references.find(game, frame, test.players)
             objects = [obj for obj in objects if obj.controller in players]
+        elif type(test) is At and not frame.past:
+            fitting = _places(game, frame, objects, test.place)
+            objects = [obj for obj in objects if obj.location in fitting]
         elif type(test) is Among:
             things = references.find(game, frame, test.things)
             objects = [obj for obj in objects if obj.id in things]
-        elif type(test) is At and not frame.past:
-            locations = {obj.location for obj in objects}
-            fitting = [id for id in locations if any_passes(game, frame, (id,), test.place)]
-            objects = [obj for obj in objects if obj.location in fitting]
         elif type(test) is Not:
-            excluded = select(game, frame, objects, (test.filter,))
-            objects = [obj for obj in objects if obj.id not in excluded]
+            excluded = passing(game, frame, objects, (test.filter,))
+            objects = [obj for obj in objects if obj not in excluded] if excluded else objects
+        elif type(test) is Tagged:
+            objects = [obj for obj in objects if _has_tag(layers.traits(game, obj), test.tag)]
+        elif type(test) is AllOf:
+            objects = passing(game, frame, objects, test.filters)
         else:
             objects = [obj for obj in objects if passes(game, frame, obj, test)]
-    return [obj.id for obj in objects]
+    return objects
+
+
+def _places(game: Game, frame: Frame, objects: list[Obj], test: Filter) -> list[int]:
+    """Places that pass: at least all such at which one of the objects is."""
+    if type(test) is Among:
+        return references.find(game, frame, test.things)
+    places = {obj.location for obj in objects}
+    return [id for id in places if id is not None and passes(game, frame, game.objects[id], test)]
 
 
 def any_passes(game: Game, frame: Frame, ids: Iterable[int | None], test: Filter) -> bool:
@@ -91,12 +106,12 @@ def passes(game: Game, frame: Frame, obj: Obj, test: Filter) -> bool:
         case Not():
             return not passes(game, frame, obj, test.filter)
         case AnyOf():
-            return any(passes(game, frame, obj, part) for part in test.filters)
+            for part in test.filters:  # noqa: SIM110
+                if passes(game, frame, obj, part):
+                    return True
+            return False
         case Tagged():
-            # Cards also call a kind of token by its name: "your Sand Soldiers".
-            traits = layers.traits(game, obj)
-            is_token = Supertype.TOKEN in traits.card.facts.supertypes
-            return test.tag in traits.tags or (is_token and traits.card.name == test.tag)
+            return _has_tag(layers.traits(game, obj), test.tag)
         case HasKeyword():
             if obj.item and obj.item.ability:
                 return test.word in (obj.item.ability.word, getattr(obj.item.ability, "speed", 0))
@@ -113,7 +128,7 @@ def passes(game: Game, frame: Frame, obj: Obj, test: Filter) -> bool:
             return any(other is not None and side in game.team(other) for other in others)
         case Holding():
             there = [other for other in game.within(Zone.BOARD) if other.location == obj.id]
-            count = len(select(game, frame, there, (test.what,)))
+            count = len(passing(game, frame, there, (test.what,)))
             return conditions.compare(count, test.op, test.count)
         case Measures():
             wanted = amounts.value(game, frame, test.amount)
@@ -143,7 +158,7 @@ def passes(game: Game, frame: Frame, obj: Obj, test: Filter) -> bool:
 
 
 def is_a(game: Game, obj: Obj, kind: CardType) -> bool:
-    card = layers.copied_card(game, obj) if game.ongoing or obj.last else obj.card
+    card = layers.copied_card(game, obj) if game.ongoing or obj.last is not None else obj.card
     return kind in card.facts.types and obj.zone is not _FACEDOWN
 
 
@@ -200,10 +215,12 @@ def in_state(game: Game, frame: Frame, obj: Obj, state: State) -> bool:
             return is_card(obj)
         case State.IN_COMBAT:
             return obj.role is not None
-        case State.ALONE | State.ONE_ON_ONE | State.IN_SHOWDOWN | State.EQUIPPED:
-            return state in surroundings(game, obj)
         case State.TOKEN:
             return obj.token
+        case State.ATTACKING | State.DEFENDING:
+            return _designated(game, obj, attacking=state is State.ATTACKING)
+        case State.ALONE | State.ONE_ON_ONE | State.IN_SHOWDOWN | State.EQUIPPED:
+            return state in surroundings(game, obj)
         case State.BASE:
             return obj.zone is Zone.BASES
         case State.READY:
@@ -218,8 +235,6 @@ def in_state(game: Game, frame: Frame, obj: Obj, state: State) -> bool:
             return obj.damage > 0
         case State.MIGHTY:
             return layers.might(game, obj) >= MIGHTY
-        case State.ATTACKING | State.DEFENDING:
-            return _designated(game, obj, attacking=state is State.ATTACKING)
         case State.ATTACHED:
             return obj.attached_to is not None
         case State.CHAMPION:
@@ -268,6 +283,12 @@ def _gains_reaction(game: Game, obj: Obj) -> bool:
     afield = obj.location is not None and game[obj.location].zone is Zone.BATTLEFIELDS
     ambushes = Word.AMBUSH in keywords and afield and units_at(game, obj.location, obj.controller)
     return obj.item.from_zone is Zone.FACEDOWN or bool(ambushes)
+
+
+def _has_tag(traits: Traits, tag: str) -> bool:
+    """Cards also call a kind of token by its name: "your Sand Soldiers"."""
+    facts = traits.card.facts
+    return tag in traits.tags or (facts.name == tag and Supertype.TOKEN in facts.supertypes)
 
 
 def _designated(game: Game, obj: Obj, *, attacking: bool) -> bool:

@@ -1,37 +1,20 @@
 """The layers: every object's traits, and the abilities in force, until the game changes."""
 
-from grammar.abilities.abilities import Ability, Keyword, Triggered, While
+from grammar.abilities.abilities import Ability, Keyword, Triggered
 from grammar.abilities.card import Card
-from grammar.abilities.changes import (
-    CopyOf,
-    CopyText,
-    ExhaustAbilitiesOf,
-    GainTag,
-    Grant,
-    KeywordsOf,
-)
-from grammar.abilities.effects import Lasting
-from grammar.abilities.filters import HasKeyword
 from grammar.abilities.passives import Modify
-from grammar.abilities.references import Every, Ref
-from grammar.abilities.terms import Stat, State, Word, Zone
+from grammar.abilities.references import Every
+from grammar.abilities.terms import Word, Zone
 from grammar.limits import MAX_LAYER_PASSES
 from rules_engine.errors import Unsupported
-from rules_engine.queries import changes, filters, index, references
+from rules_engine.queries import changes, dependence, filters, index, references
 from rules_engine.queries import traits as building
 from rules_engine.queries.mentions import mentions, once_per_node
-from rules_engine.state.changes import Applied, Arithmetic
+from rules_engine.state.changes import Applied
 from rules_engine.state.game import Game
 from rules_engine.state.objects import WITH_TEXT, Gift, Live, Obj, Ongoing, Traits, View
 
 _BOARD = Zone.BOARD
-# Text with one of these reads, or changes, what another pass through the layers could alter.
-_NEEDS_ANOTHER_PASS = frozenset(
-    (
-        *(Stat.MIGHT, Stat.ASSAULT, Stat.SHIELD, State.MIGHTY, HasKeyword),
-        *(KeywordsOf, ExhaustAbilitiesOf, GainTag, CopyOf, CopyText),
-    )
-)
 
 
 def view(game: Game) -> View:
@@ -64,17 +47,21 @@ def _settle(game: Game, objects: list[Obj], guess: View | None) -> View | None:
         elif obj.buffs or obj.role or found.varies:
             varying.add(obj.id)
     current = View(printed.copy(), [])
-    for obj in guess.changed if guess else ():
-        if guess and obj.id in printed and guess.traits[obj.id].card is obj.card:
-            current.traits[obj.id] = guess.traits[obj.id]
-            current.changed.append(obj)
+    if guess is not None:
+        for obj in guess.changed:
+            if obj.id in printed and guess.traits[obj.id].card is obj.card:
+                current.traits[obj.id] = guess.traits[obj.id]
+                current.changed.append(obj)
     game.view = current
     index.fill(game, current, objects, game.last_view)
     for _ in range(MAX_LAYER_PASSES):
         applied, built, last = _applied(game, current), printed.copy(), current
         changing = [obj for obj in objects if obj.id in applied or obj.id in varying]
         for obj in changing:
-            built[obj.id] = building.build(game, obj, applied.get(obj.id, []), worn.get(obj.id, []))
+            id = obj.id
+            built[id] = building.build(
+                game, obj, printed[id], applied.get(id, []), worn.get(id, [])
+            )
         game.view = current = View(built, changing, last.live)
         if game.ongoing:
             current.copies = any(built[obj.id].card is not obj.card for obj in changing)
@@ -83,14 +70,18 @@ def _settle(game: Game, objects: list[Obj], guess: View | None) -> View | None:
         else:
             current.entries = last.entries
         modifiers = current.live.get(Modify, [])
-        marks = _marks(game, current, modifiers)
-        current.circular = not _NEEDS_ANOTHER_PASS.isdisjoint(marks)
-        if current.circular and guess:
+        marks = dependence.marks_of(game, current)
+        current.circular = dependence.is_circular(marks)
+        if guess and dependence.is_circular(marks | guess.marks):
             return None
         if (current.circular or modifiers != last.live.get(Modify, [])) and built != last.traits:
             continue
         current.marks, current.gifted, current.settled = marks, applied.keys(), True
-        current.reaching = modifiers and [live for live in modifiers if _reaches(live.ability)]
+        for live in modifiers:
+            if zones := dependence.zones_off_board(live.ability):
+                current.reaching += (live,)
+                current.reached |= zones
+                current.granted |= mentions(live.ability.changes)
         return current
     return None
 
@@ -103,14 +94,10 @@ def traits(game: Game, obj: Obj) -> Traits:
     if found is not None:
         return found
     found = building.printed(obj.card)
-    if current.settled and (found.varies or is_altered(current, obj)):
+    altered = obj.zone in current.reached or obj.id in current.gifted
+    if current.settled and (found.varies or altered or (obj.item and obj.item.granted)):
         return _off_board(game, current, obj, found)
     return found
-
-
-def is_altered(current: View, obj: Obj) -> bool:
-    """Whether any text but its own may change a card that is off the board."""
-    return bool(current.reaching or obj.id in current.gifted or (obj.item and obj.item.granted))
 
 
 def has_copies(game: Game) -> bool:
@@ -121,7 +108,9 @@ def copied_card(game: Game, obj: Obj) -> Card:
     """The copyable traits. Copy effects reach only permanents."""
     if obj.last is not None:
         return obj.last.card
-    return traits(game, obj).card if obj.zone is _BOARD and game.ongoing else obj.card
+    if obj.zone is _BOARD and game.ongoing and (game.view or view(game)).copies:
+        return traits(game, obj).card
+    return obj.card
 
 
 def might(game: Game, obj: Obj) -> int:
@@ -147,29 +136,6 @@ def keyword_abilities(game: Game, obj: Obj) -> list[Ability]:
     ]
 
 
-def _marks(game: Game, current: View, modifiers: list[Live[Modify]]) -> set[object]:
-    """All that is mentioned by the text that the layers have to evaluate."""
-    marks: set[object] = set()
-    for live in modifiers:
-        marks |= mentions(live.ability)
-    for obj in current.changed:
-        found = current.traits[obj.id]
-        marks |= building.conditions_in(found.card)
-        for ability in found.effect_abilities if obj.attached_to is not None else ():
-            marks |= mentions(ability)
-    for ongoing in game.ongoing:
-        effect = ongoing.effect
-        if type(effect) is Gift:
-            for change in effect.changes:
-                if type(change) is Grant:
-                    marks |= mentions(change)
-                elif type(change) is not Arithmetic:
-                    marks.add(CopyOf)
-        elif type(effect) is Lasting and type(effect.ability) is While:
-            marks |= mentions(effect)
-    return marks
-
-
 def _applied(game: Game, current: View) -> dict[int, list[Applied]]:
     applied: dict[int, list[Applied]] = {}
     for ongoing in game.ongoing:
@@ -177,7 +143,7 @@ def _applied(game: Game, current: View) -> dict[int, list[Applied]]:
             applied.setdefault(ongoing.subject, []).extend(_given(ongoing))
     for live in current.live.get(Modify, ()):
         same, entries = _is_constant(live.ability), None
-        for id in references.find(game, live.frame, _on_board(live.ability)):
+        for id in references.find(game, live.frame, dependence.on_board(live.ability)):
             if entries is None or not same:
                 entries = _modified(game, live, id)
             applied.setdefault(id, []).extend(entries)
@@ -188,20 +154,6 @@ def _applied(game: Game, current: View) -> dict[int, list[Applied]]:
 def _is_constant(modify: Modify) -> bool:
     """Whether it changes every object in the same way, whatever the position."""
     return all(map(changes.is_constant, modify.changes))
-
-
-@once_per_node
-def _reaches(modify: Modify) -> bool:
-    things = modify.things
-    return isinstance(things, Every) and any(zone not in WITH_TEXT for zone in things.zones)
-
-
-@once_per_node
-def _on_board(modify: Modify) -> Ref:
-    things = modify.things
-    if isinstance(things, Every) and _reaches(modify):
-        return Every(tuple(zone for zone in things.zones if zone in WITH_TEXT), things.filters)
-    return things
 
 
 def _given(ongoing: Ongoing) -> list[Applied]:
@@ -233,6 +185,6 @@ def _off_board(game: Game, current: View, obj: Obj, printed: Traits) -> Traits:
             reaches = isinstance(things, Every) and obj.zone in things.zones
             if reaches and filters.select(game, live.frame, [obj], things.filters):
                 applied += _modified(game, live, obj.id)
-        return building.build(game, obj, applied, [])
+        return building.build(game, obj, printed, applied, [])
     finally:
         del current.traits[obj.id]

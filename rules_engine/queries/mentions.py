@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from grammar.abilities.node import Node, walk
+from grammar.abilities.node import Node
 from grammar.abilities.references import Slot
 
 N = TypeVar("N", bound=Node)
@@ -45,24 +45,35 @@ def slots_in(value: object) -> frozenset[str]:
 
 
 @once_per_node
+def nodes_in(value: Node) -> list[Node]:
+    """It and the nodes inside it, in the order of the text."""
+    found: list[Node] = []
+    left: list[Any] = [value]
+    while left:
+        part = left.pop()
+        if type(part) is tuple:
+            left += part[::-1]
+        elif part is not None and isinstance(part, Node):
+            found.append(part)
+            left += map(part.__dict__.get, part.__match_args__[::-1])
+    return found
+
+
+@once_per_node
 def _slots(value: Node) -> frozenset[str]:
-    parts = walk(value) if Slot in mentions(value) else ()
+    parts = nodes_in(value) if Slot in mentions(value) else ()
     return frozenset([part.name for part in parts if isinstance(part, Slot)])
 
 
 def _marks(value: Node) -> frozenset[object]:
     marks: set[object] = set()
-    nodes: list[Any] = [value]
-    for node in nodes:
-        marks.add(type(node))
-        fields = [getattr(node, name) for name in node.__match_args__]
-        for part in fields:
-            if part is None:
-                continue
-            if isinstance(part, str):
-                marks.add(part)
-            elif type(part) is tuple:
-                fields += part
-            elif isinstance(part, Node):
-                nodes.append(part)
+    parts: list[Any] = [value]
+    for part in parts:
+        if isinstance(part, str):
+            marks.add(part)
+        elif type(part) is tuple:
+            parts += part
+        elif isinstance(part, Node):
+            marks.add(type(part))
+            parts += filter(None, map(part.__dict__.get, part.__match_args__))
     return frozenset(marks)

@@ -20,7 +20,8 @@ def active(game: Game, kind: type[A], card: Obj | None = None) -> list[Live[A]]:
     found = view.live.get(kind, [])
     if card is None or card.zone is _BOARD:
         return found
-    if kind not in mentions(card.card) and not layers.is_altered(view, card):
+    given = kind in view.granted or card.id in view.gifted or (card.item and card.item.granted)
+    if not given and kind not in mentions(card.card):
         return found
     return found + [
         Live(ability, traits.own_frame(card))

@@ -30,13 +30,10 @@ def find(game: Game, frame: Frame, ref: Ref) -> list[int]:
             return [frame.you]
         return [frame.me] if ref is _ME else _role(game, frame, ref)
     match ref:
+        case Every():
+            return [obj.id for obj in _every(game, frame, ref)]
         case Slot():
             return list(frame.slots.get(ref.name, ()))
-        case Every():
-            objects = []
-            for zone in ref.zones:
-                objects += game.within(zone)
-            return filters.select(game, frame, objects, ref.filters)
         case Related():
             objects = known(game, frame, ref.of)
             return [id for obj in objects for id in _related(game, ref.relation, obj)]
@@ -78,11 +75,15 @@ def known(game: Game, frame: Frame, ref: Ref) -> list[Obj]:
     if ref is _ME and (me := game.objects[frame.me]).last is None:
         return [me]
     objects = game.objects
+    if ref is _YOU and frame.you is not None:
+        return [objects[frame.you]]
     return [obj for id in find(game, frame, ref) if knows(frame, obj := objects[id])]
 
 
 def present(game: Game, frame: Frame, ref: Ref) -> list[Obj]:
     """The objects to act on, followed to wherever this ability itself has sent them."""
+    if type(ref) is Every and len(ref.zones) == 1:
+        return _every(game, frame, ref)
     found: dict[int, Obj] = {}
     for id in find(game, frame, ref):
         obj = game.objects[id]
@@ -99,7 +100,14 @@ def has_left_the_chain(game: Game, item: Obj) -> bool:
 
 
 def attachments(game: Game, id: int) -> list[Obj]:
-    return [obj for obj in game.within(Zone.BOARD) if obj.attached_to == id]
+    return [obj for obj in game.look_up(game.board) if obj.attached_to == id]
+
+
+def _every(game: Game, frame: Frame, ref: Every) -> list[Obj]:
+    objects = []
+    for zone in ref.zones:
+        objects += game.within(zone)
+    return filters.passing(game, frame, objects, ref.filters)
 
 
 def _some(id: int | None) -> list[int]:
@@ -109,13 +117,13 @@ def _some(id: int | None) -> list[int]:
 def _role(game: Game, frame: Frame, role: Role) -> list[int]:
     you, event = frame.you, frame.event
     match role:
-        case Role.TEAM:
-            return [] if you is None else list(game.team(you))
         case Role.HERE:
-            me = game[frame.me]
+            me = game.objects[frame.me]
             if me.location is None:
                 return _some(frame.hidden_at)
             return [me.location] if knows(frame, me) else []
+        case Role.TEAM:
+            return [] if you is None else list(game.team(you))
         case Role.OPPONENTS:
             return [] if you is None else game.opponents(you)
         case Role.ME:

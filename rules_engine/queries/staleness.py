@@ -2,22 +2,22 @@
 
 from grammar.abilities.amounts import Quantity, Tally
 from grammar.abilities.conditions import Fact, InPhase
-from grammar.abilities.filters import At, HasKeyword, Holding
+from grammar.abilities.filters import At, Holding
 from grammar.abilities.references import Relation, Role, Top, TopUntil
-from grammar.abilities.terms import Stat, State, Verb, Zone
+from grammar.abilities.terms import Stat, State, Verb, Word, Zone
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import PHASES, Game
 
-NEW_PHASE = (InPhase,)
-NEW_TURN = (InPhase, Tally, Fact.LEGION, Role.TURN_PLAYER, Stat.TURNS)
+NEW_PHASE = (InPhase, Fact.AWAKEN_PHASE)
+NEW_TURN = (*NEW_PHASE, Tally, Fact.LEGION, Role.TURN_PLAYER, Stat.TURNS)
 PLAYING = (Verb.PLAY, Fact.LEGION, Zone.CHAIN)
 _READINESS = (State.READY, State.EXHAUSTED)
 _DAMAGE = (State.DAMAGED, Stat.DAMAGE)
-_OFF_BOARD = (Top, TopUntil, Role.BANISHED_WITH_THIS)
+_OFF_BOARD = (Top, TopUntil, Role.BANISHED_WITH_THIS, Relation.SUCCESSOR)
 _WHEREABOUTS = (
     *(At, Holding, Role.HERE, Relation.LOCATION, Relation.BATTLEFIELD),
     *(State.ALONE, State.ONE_ON_ONE, State.IN_SHOWDOWN, State.OCCUPIED, State.OPEN),
-    HasKeyword,  # Ambush gives Reaction only where there are friendly units
+    Word.REACTION,  # Ambush gives Reaction only where there are friendly units
 )
 _SIDES = (Role.ATTACKER, Role.DEFENDER, State.ATTACKING, State.DEFENDING, Quantity.EXCESS_DAMAGE)
 

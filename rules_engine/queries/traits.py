@@ -10,7 +10,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Word, Zone
 from rules_engine import keywords
 from rules_engine.queries import amounts, conditions, layers
-from rules_engine.queries.mentions import mentions, once_per_node
+from rules_engine.queries.mentions import once_per_node
 from rules_engine.state.changes import Applied, Arithmetic, Copied, CopiedText, NewBase, NewTag
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, Held, MightTerm, Obj, Traits
@@ -31,20 +31,6 @@ def printed(card: Card) -> Traits:
     return found._replace(varies=True) if varies else found
 
 
-@once_per_node
-def conditions_in(card: Card) -> frozenset[object]:
-    """All that is mentioned by what makes the card's own traits vary."""
-    parts: list[object] = []
-    abilities = list(card.abilities)
-    for ability in abilities:
-        if isinstance(ability, While):
-            parts.append(ability.condition)
-            abilities += ability.abilities
-        elif isinstance(ability, Keyword):
-            parts.append(ability.value)
-    return mentions(tuple(parts))
-
-
 def own_frame(obj: Obj) -> Frame:
     """The frame of an object's own text. On the chain it has the choices made so far."""
     if obj.zone is _CHAIN and obj.item is not None:
@@ -55,15 +41,17 @@ def own_frame(obj: Obj) -> Frame:
     return frame
 
 
-def build(game: Game, obj: Obj, applied: list[Applied], worn: list[Obj]) -> Traits:
+def build(
+    game: Game, obj: Obj, as_printed: Traits, applied: list[Applied], worn: list[Obj]
+) -> Traits:
     extra = obj.item.granted if obj.item is not None and obj.zone is _CHAIN else ()
     if extra:
         return _build(game, obj, applied, worn, extra)
     # Most objects are the same as in the last view, so what they depend on is a key to that.
-    as_printed, attached = printed(obj.card), obj.attached_to is not None
+    attached = obj.attached_to is not None
     varies = as_printed.varies and not attached
     active = _switched_on(game, own_frame(obj), obj.card.abilities) if varies else ()
-    if not (applied or obj.buffs or obj.role or worn or attached or any(active)):
+    if not (applied or obj.buffs or obj.role or worn or attached or (active and any(active))):
         return as_printed
     equipment = [_as_worn(game, obj, gear) for gear in worn] if worn else None
     key = (obj.card, obj.buffs, obj.role, attached, active, applied, equipment)

@@ -40,7 +40,7 @@ def play(
     random = Random(seed)
     decks = [maker.deck(random) for _ in range(mode.players)]
     game = new_game(decks, edition, mode, seed)
-    cards, table = invariants.cards_in(game), Table(game)
+    cards, table = invariants.cards_in(game) if check else None, Table(game)
 
     def lot(action: Action) -> float:
         """The action with the lowest is drawn with odds in proportion to its appeal."""
@@ -52,7 +52,7 @@ def play(
                 raise BrokenGame(f"a {table.decision.kind} decision has no option")
             table.answer(random.choice(table.decision.options))
             continue
-        for fault in invariants.broken(game, cards) if check else ():
+        for fault in invariants.broken(game, cards) if cards else ():
             raise BrokenGame(fault)
         if game.priority is None:
             return Played(game, decisions)

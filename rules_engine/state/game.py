@@ -153,6 +153,7 @@ class Game:
         self.board = self.piles[Zone.BOARD, None]
         self.battlefields = self.piles[Zone.BATTLEFIELDS, None]
         self.runes = self.piles[Zone.RUNES, None]
+        self.facedown = self.piles[Zone.FACEDOWN, None]
         self.next_id = 0
         self.clock = 0
         self.log: list[Event] = []
@@ -204,6 +205,15 @@ class Game:
         self.admit(obj)
         return obj
 
+    def stock(self, cards: Iterable[Card], zone: Zone, owner: int) -> None:
+        """As `create` for each card, at the bottom of a deck."""
+        pile = self.piles[zone, owner]
+        for id, card in enumerate(cards, self.next_id):
+            obj = self.objects[id] = Obj(id, id, card, zone, owner, owner)
+            obj.stamp, obj.first_controller, self.next_id = self.tick(), owner, id + 1
+            pile.append(id)
+        self.brush((zone,))
+
     def admit(self, obj: Obj) -> None:
         obj.stamp, obj.first_controller = self.tick(), obj.controller
         self.objects[obj.id] = obj
@@ -231,7 +241,8 @@ class Game:
             ids = self.piles[zone, None]
         if self.lifted is not None and self.lifted in ids:
             ids = [id for id in ids if id != self.lifted]
-        return [*map(self.objects.__getitem__, ids)]
+        objects = self.objects
+        return [objects[id] for id in ids]
 
     @property
     def combat(self) -> Combat | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence, Set
+from collections.abc import Container, Set
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from operator import attrgetter
@@ -257,7 +257,9 @@ class View:
     live: dict[Any, list[Live[Any]]] = field(default_factory=dict)  # see `queries/index.py`
     entries: list[Entry] = field(default_factory=list)  # what `live` was made from
     gifted: Container[int] = ()  # objects that other text changes
-    reaching: Sequence[Live[Any]] = ()  # changes that apply off the board
+    reaching: tuple[Live[Any], ...] = ()  # changes that apply off the board
+    reached: frozenset[Zone] = frozenset()  # where they do
+    granted: frozenset[object] = frozenset()  # what they mention
     marks: Set[object] = frozenset()  # what the text that shaped it mentions
     copies: bool = False  # whether any object is a copy of another card
     circular: bool = False  # whether that text reads what it may also change

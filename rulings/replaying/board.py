@@ -200,8 +200,7 @@ class _Board:
         first = len(self.game.objects)
         for seat in range(self.game.mode.players):
             for zone, card, count in fillers:
-                for _ in range(0 if (seat, zone) in exact else count):
-                    self.game.create(card, zone, seat)
+                self.game.stock([] if (seat, zone) in exact else [card] * count, zone, seat)
         self.names.blanks = slice(first, len(self.game.objects))
 
     def _battlefield(self, name: m.Name) -> Obj:
