@@ -1,7 +1,7 @@
 """Find cards by their names as people type them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -93,7 +93,7 @@ class Names:
             if found := [entry for entry in likely if _described(entry, words, matches)]:
                 return Resolution(typed, tuple(_of_one_domain(found, words) or found))
         key = name_key(typed)
-        if close := [known for known in self._keys if _misspells(key, known)]:
+        if close := _misspelt(key, self._keys):
             return Resolution(typed, tuple(self._index.filed_under("name", close)))
         return Resolution(typed, suggestions=self._nearest(" ".join(words)))
 
@@ -123,21 +123,28 @@ class Names:
     def _known_words(self, typed: list[str], matches: _Matcher) -> list[str]:
         """The words of cards' names that some typed word matches."""
         if matches is _misspells:
-            return [k for k in self._index.keys("word") if any(matches(w, k) for w in typed)]
+            return [known for word in typed for known in _misspelt(word, self._words)]
         return [k for word in typed for k in self._index.keys("word", word) if matches(word, k)]
 
     def _nearest(self, typed: str) -> tuple[str, ...]:
         from rapidfuzz import fuzz, process
 
-        choices = {name: " ".join(name_words(name)) for name in self._index.aliases}
         nearest = process.extract(
-            typed, choices, scorer=fuzz.WRatio, score_cutoff=72, limit=_SUGGESTIONS
+            typed, self._plain_names, scorer=fuzz.WRatio, score_cutoff=72, limit=_SUGGESTIONS
         )
         return tuple(name for _, _, name in nearest)
 
     @cached_property
     def _keys(self) -> set[str]:
         return set(self._index.keys("name"))
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return self._index.keys("word")
+
+    @cached_property
+    def _plain_names(self) -> dict[str, str]:
+        return {name: " ".join(name_words(name)) for name in self._index.aliases}
 
 
 def _described(entry: Entry, typed: list[str], matches: _Matcher) -> bool:
@@ -178,11 +185,14 @@ def _starts(typed: str, known: str) -> bool:
 
 
 def _misspells(typed: str, known: str) -> bool:
-    allowed = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
-    if _starts(typed, known):
-        return True
-    if not allowed or abs(len(typed) - len(known)) > allowed:
-        return False
+    return bool(_misspelt(typed, [known]))
+
+
+def _misspelt(typed: str, known: Collection[str]) -> list[str]:
+    """The known words that start with what was typed, or are a slip or two away from it."""
+    from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    return OSA.distance(typed, known, score_cutoff=allowed) <= allowed
+    allowed = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
+    near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+    return [word for word, _, _ in near] + [word for word in known if _starts(typed, word)]
