@@ -35,7 +35,10 @@ def change_xp(game: Game, frame: Frame, verb: Verb, player: int, amount: int) ->
 
 
 def check_for_winner(game: Game, rule: Rule) -> None:
-    if max([player.points for player in game.players]) < game.mode.victory_score:
+    for player in game.seats:
+        if game.players[player].points >= game.mode.victory_score:
+            break
+    else:
         return
     needed = amounts.victory_score(game)
     for player in game.in_turn_order():

@@ -41,7 +41,8 @@ def clean_up(
         if game.facedown:
             yield from remove_stranded_hidden_cards(game)
         update_contested_battlefields(game)
-        yield from showdown.begin_if_staged(game)
+        if not game.chain:
+            yield from showdown.begin_if_staged(game)
     if game.ongoing:
         control.expire(game, Duration.NEXT_CLEANUP, Rule.DELAYED)
 

@@ -28,15 +28,6 @@ def take(game: Game, action: Action, search: Search[Any]) -> Procedure[None]:
     planned = yield from search.guided()
     game.priority = keeps = None
     match action:
-        case PlayCard():
-            yield from actions.carry_out(game, planned, game[action.card])
-        case Activate():
-            yield from actions.carry_out(game, planned)
-            keeps = player if finalizing.adds_resources(planned.draft) else None
-        case Hide():
-            yield from hiding.carry_out(game, game[action.card], game[action.battlefield], planned)
-        case StandardMove():
-            yield from standard_move.carry_out(game, player, game[action.to], planned)
         case Pass() if game.chain:
             game.note(Note.PASS_PRIORITY, Rule.PASS_PRIORITY, who=player)
             game.passes += 1
@@ -47,6 +38,15 @@ def take(game: Game, action: Action, search: Search[Any]) -> Procedure[None]:
         case Pass():
             if game.showdown is not None:
                 yield from showdown.pass_focus(game)
+        case PlayCard():
+            yield from actions.carry_out(game, planned, game[action.card])
+        case Activate():
+            yield from actions.carry_out(game, planned)
+            keeps = player if finalizing.adds_resources(planned.draft) else None
+        case Hide():
+            yield from hiding.carry_out(game, game[action.card], game[action.battlefield], planned)
+        case StandardMove():
+            yield from standard_move.carry_out(game, player, game[action.to], planned)
         case EndTurn():
             yield from turn.next_step(game)
         case Invite():
@@ -67,7 +67,7 @@ def run_on(game: Game, keeps: int | None = None) -> Procedure[None]:
         yield from cleanup.clean_up(game)
         if game.winners:
             return
-        if chain.pending(game):
+        if game.chain and chain.pending(game):
             yield from chain.finalize_next(game)
             keeps = None
         elif game.chain and keeps is not None:

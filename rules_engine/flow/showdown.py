@@ -27,8 +27,6 @@ def opposed_at(game: Game, battlefield: Obj) -> int | None:
 
 def begin_if_staged(game: Game) -> Procedure[None]:
     """In an Open State: a showdown with no combat first, then a combat."""
-    if game.chain:
-        return
     if game.showdown is not None:
         _become_combat(game, game.showdown)
         return

@@ -49,7 +49,9 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
     base = yield from costs.pick_cost(game, item.frame, price, player)
     extras = (yield from _additional_costs(game, draft)) if is_card else []
     # Then no choice that is still to come can change what the play costs, Deflect aside.
-    settled = not (base.steps or extras or bills.may_change(game, draft))
+    settled = costs.is_fixed(base) and not bills.may_change(game, draft)
+    for _, cost in extras:
+        settled = settled and costs.is_fixed(cost)
     payable = None
     if is_card:
         texts = layers.traits(game, draft).texts
@@ -71,7 +73,7 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
         draft,
         runs,
         lambda: _check_affordable_so_far(game, draft, base, extras),
-        last_word=settled,
+        settled=settled,
     )
 
     committed = Committed()
@@ -82,7 +84,7 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
             yield from costs.pick_objects(game, item.frame, cost, committed)
     for run in item.runs[1:]:
         run.slots = {**item.frame.slots, **run.slots}
-    if settled and payable is not None and not item.targets:
+    if settled and payable is not None and not bills.deflect(game, draft):
         bill = payable
     else:
         bill = yield from bills.total(game, draft, base, extras)
@@ -103,7 +105,7 @@ def choose_for_each_run(
     runs: int,
     after_each: Callable[[], Plan[object]] | None = None,
     *,
-    last_word: bool = False,
+    settled: bool = False,
 ) -> Plan[list[tuple[Frame, Choose]]]:
     """Choose modes, targets and destinations, once for each time that the text is executed."""
     item = draft.play
@@ -123,7 +125,7 @@ def choose_for_each_run(
                 yield from after_each()
 
     for run in item.runs:
-        yield from targets.choose(game, run, item.effect, modes, chosen, last_word=last_word)
+        yield from targets.choose(game, run, item.effect, modes, chosen, settled=settled)
     return made
 
 

@@ -50,7 +50,7 @@ def conceivable(game: Game, player: int) -> list[Action]:
     found: list[Action] = [_END_TURN if free else _PASS]
     if game.mode.teams:
         found += map(Invite, game.team(player)[1:])
-    speeds = timing.speeds(game, player)
+    speeds = timing.SPEEDS if free else timing.speeds(game, player)
     held = [game.objects[id] for id in game.piles[_HAND, player] + game.piles[_CHAMPION, player]]
     granted = _granted(game, view)
     found += map(PlayCard, _cards(game, player, held, speeds, granted))
@@ -66,13 +66,17 @@ def _cards(
     game: Game, player: int, held: list[Obj], speeds: Speeds, granted: frozenset[object]
 ) -> list[int]:
     view = layers.view(game)
-    if None not in speeds and granted.isdisjoint(_FASTER) and MayPlayTo not in view.live:
+    slow = None not in speeds and granted.isdisjoint(_FASTER) and MayPlayTo not in view.live
+    if slow:
         held = [card for card in held if _top_speed(card.card) in speeds]
-    if held and granted.isdisjoint(_CHEAPER) and view.live.keys().isdisjoint(_FREER):
+    freer = IgnoreCost in view.live or MayPlay in view.live
+    if held and not freer and granted.isdisjoint(_CHEAPER):
         held = _affordable(game, view, player, held)
     others = game.restless
     if MayPlay in view.live or not granted.isdisjoint(_ELSEWHERE):
         others = game.pile(Zone.TRASH, player) + game.pile(Zone.BANISHMENT, player)
+    if slow and others:
+        others = [id for id in others if _top_speed(game[id].card) in speeds]
     found = [card.id for card in held]
     for card in game.look_up(game.facedown + others):
         if card.controller == player and actions.ways_to_play(game, player, card):
@@ -100,7 +104,8 @@ def _top_speed(card: Card) -> Word | None:
 
 def _affordable(game: Game, view: View, player: int, cards: list[Obj]) -> list[Obj]:
     means = resources.means(game, player)
-    spared = _most_spared([live.ability for live in view.live.get(CostChange, ())])
+    changes = view.live.get(CostChange)
+    spared = _most_spared([live.ability for live in changes]) if changes else (0, 0)
     if means is None or spared is None:
         return cards
     energy, suppliers, found = means[0] + spared[0], means[1], []
@@ -170,7 +175,7 @@ def _hidings(game: Game, player: int, held: list[Obj], granted: frozenset[object
 
 def _moves(game: Game, player: int) -> list[Action]:
     board = game.look_up(game.board)
-    ready = [obj for obj in board if obj.controller == player and not obj.exhausted]
+    ready = [obj for obj in board if not obj.exhausted and obj.controller == player]
     if not ready:
         return []
     origins = {unit.location for unit in filters.units_among(game, ready)}

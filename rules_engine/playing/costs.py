@@ -4,7 +4,7 @@ from grammar.abilities.card import Card
 from grammar.abilities.costs import Cost, EitherCost, Pip, Price
 from grammar.abilities.effects import Act, Choose, Perform, Put
 from grammar.abilities.facts import DOMAIN_SYMBOLS
-from grammar.abilities.references import Slot
+from grammar.abilities.references import Role, Slot
 from grammar.abilities.terms import Verb
 from rules_engine.actions import zones
 from rules_engine.citations import Rule
@@ -48,6 +48,20 @@ def pick_cost(game: Game, frame: Frame, price: Price, player: int) -> Plan[Cost]
         indifferent=waived,
     )
     return price.options[index]
+
+
+def is_fixed(cost: Cost) -> bool:
+    """Whether it can be paid or not whatever else is chosen, and spoils no choice."""
+    return not cost.steps or _has_fixed_steps(cost)
+
+
+@once_per_node
+def _has_fixed_steps(cost: Cost) -> bool:
+    return all(
+        (isinstance(step, Act) and step.things is Role.ME and not _takes_away(step))
+        or (isinstance(step, Perform) and isinstance(step.amount, int))
+        for step in cost.steps
+    )
 
 
 def pick_objects(game: Game, frame: Frame, cost: Cost, committed: Committed) -> Plan[None]:

@@ -62,9 +62,9 @@ def _plan(game: Game, player: int, action: Action) -> Plan[Any]:
 def _plan_giving_way(game: Game, player: int, action: Pass | EndTurn | Invite) -> Plan[None]:
     reasons = timing.without_priority(game, player)
     free = not game.chain and not game.showdown and player == game.turn.player
-    if isinstance(action, Pass) and free:
+    if free and isinstance(action, Pass):
         reasons.append(Reason(Rule.END_TURN, "there is no chain or showdown: end the turn instead"))
-    if isinstance(action, EndTurn) and not free:
+    if not free and isinstance(action, EndTurn):
         text = "a turn is ended by its player, with no chain and no showdown"
         reasons.append(Reason(Rule.END_TURN, text))
     if isinstance(action, Invite) and not (free and action.teammate in game.team(player)[1:]):

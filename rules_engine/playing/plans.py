@@ -91,7 +91,8 @@ class Search(Generic[T]):
         """Nothing if the play can be made; otherwise all that stands against its best attempt."""
         if self.possible(answers, wishes):
             return []
-        stack, attempts = [(answers, wishes)], list[list[Reason]]()
+        stack = [(answers, wishes)]
+        attempts: list[list[Reason]] = []
         while stack and len(attempts) < MAX_PLANS_COMPARED:
             attempts.append(list(dict.fromkeys(self._attempt(stack, thorough=True))))
         return min(attempts, key=len)

@@ -69,7 +69,8 @@ def means(game: Game, player: int) -> tuple[int, list[Collection[Domain]]] | Non
     """
     if not game.players[player].pays:
         return None
-    energy, power = 0, list[Collection[Domain]]()
+    energy = 0
+    power: list[Collection[Domain]] = []
     for rune in game.look_up(game.runes):
         if rune.controller == player:
             energy += not rune.exhausted
@@ -159,7 +160,7 @@ def _domains_of(resource: Resource) -> Collection[Domain]:
 def _suppliers(bill: Bill, pool: list[Resource], runes: list[Obj]) -> Suppliers:
     """Whatever can pay one of the bill's Power, in the order in which it is given up."""
     found: Suppliers = {}
-    wanted = frozenset[Domain]().union(*bill.power) if len(bill.power) > 1 else bill.power[0]
+    wanted = bill.power[0].union(*bill.power)
     for resource in pool:
         if resource.power is not None and not wanted.isdisjoint(domains := _domains_of(resource)):
             found[resource] = domains

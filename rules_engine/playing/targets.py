@@ -38,11 +38,11 @@ def choose(
     modes: set[int],
     chosen: Callable[[Frame, e.Choose], Plan[None]],
     *,
-    last_word: bool,
+    settled: bool,
 ) -> Plan[None]:
     """Fill the frame's slots and modes. `modes` has those taken by earlier executions.
 
-    With the `last_word`, nothing later in the play depends on these choices, Deflect aside.
+    If its cost is `settled`, the rest of the play does not depend on them, Deflect aside.
     """
     if effect is None or mentions(effect).isdisjoint((e.Choose, e.Modes)):
         return
@@ -52,8 +52,8 @@ def choose(
             case e.Sequence():
                 pending += reversed(step.steps)
             case e.Choose() if step.timing is not e.Timing.RESOLUTION:
-                last = last_word and step is _last_choice(effect)
-                frame.slots[step.slot] = yield from _choose(game, frame, step, effect, last=last)
+                free = settled and step.slot not in _consulted(effect)
+                frame.slots[step.slot] = yield from _choose(game, frame, step, effect, free=free)
                 yield from chosen(frame, step)
             case e.Record() | e.May():
                 pending.append(step.effect)
@@ -120,13 +120,19 @@ def _has_own_targets(effect: e.Effect) -> bool:
 
 
 @once_per_node
-def _last_choice(effect: e.Effect) -> e.Choose | None:
-    choices = [part for part in nodes_in(effect) if isinstance(part, e.Choose)]
-    return choices[-1] if choices else None
+def _consulted(effect: e.Effect) -> frozenset[str]:
+    """The slots on which the effect's other choices may depend."""
+    readers: list[object] = []
+    for part in nodes_in(effect):
+        if isinstance(part, e.Choose | e.Bind) or (isinstance(part, e.Deal) and part.split):
+            readers.append(part)
+        elif isinstance(part, e.If) and _known_up_front(part):
+            readers.append(part.condition)
+    return frozenset[str]().union(*map(slots_in, readers))
 
 
 def _choose(
-    game: Game, frame: Frame, choice: e.Choose, whole: e.Effect, *, last: bool
+    game: Game, frame: Frame, choice: e.Choose, whole: e.Effect, *, free: bool
 ) -> Plan[tuple[int, ...]]:
     moving = choice.moving
     if moving is not None and _is_known(frame, moving) and not references.find(game, frame, moving):
@@ -143,7 +149,7 @@ def _choose(
         why_not=lambda id: refusals(game, frame, choice, id),
         lacking=_NO_TARGET if is_target else _NO_DESTINATION,
     )
-    harmless = last and len(pool) > 1 and not choice.group and choice.total_might is None
+    harmless = free and len(pool) > 1 and not choice.group and choice.total_might is None
     if harmless and not any(
         _DEFLECT in layers.traits(game, o).keywords for o in game.look_up(pool)
     ):

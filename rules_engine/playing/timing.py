@@ -6,7 +6,7 @@ from rules_engine.errors import Reason
 from rules_engine.state.game import Game, Step
 
 _REACTION = Word.REACTION
-_SPEEDS = (None, Word.ACTION, _REACTION)
+SPEEDS = (None, Word.ACTION, _REACTION)
 _CLOSED = Reason(
     Rule.CLOSED_STATE,
     "there is a chain, and it is not a Reaction",
@@ -54,9 +54,9 @@ def too_slow(game: Game, player: int, speed: Word | None) -> list[Reason]:
 
 def speeds(game: Game, player: int) -> tuple[Word | None, ...]:
     """Those that are not too slow. What is in time at one speed is at any faster."""
-    for slowest, speed in enumerate(_SPEEDS):
+    for slowest, speed in enumerate(SPEEDS):
         if not too_slow(game, player, speed):
-            return _SPEEDS[slowest:]
+            return SPEEDS[slowest:]
     return ()
 
 

@@ -25,6 +25,7 @@ from rules_engine.state.game import Game
 from rules_engine.state.objects import WITH_TEXT, Gift, View
 
 _MARKS_OF_GIFTS = {Copied: CopyOf, CopiedText: CopyText, NewTag: GainTag}
+_NOTHING: frozenset[object] = frozenset()
 _READS_TAGS = frozenset((Tagged, TagsAmong, State.NAMED, State.EQUIPPED))
 _CIRCULAR = frozenset(
     (
@@ -106,4 +107,4 @@ def _of_ability(ability: Ability) -> frozenset[object]:
 
 
 def _of_all(abilities: Iterable[Ability]) -> frozenset[object]:
-    return frozenset[object]().union(*map(_of_ability, abilities))
+    return _NOTHING.union(*map(_of_ability, abilities))

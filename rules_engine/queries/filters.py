@@ -168,7 +168,8 @@ def of_type(game: Game, objects: list[Obj], kind: CardType) -> list[Obj]:
     return [
         obj
         for obj in objects
-        if kind in (obj.last or obj).card.facts.types and obj.zone is not _FACEDOWN
+        if kind in (obj.card if obj.last is None else obj.last.card).facts.types
+        and obj.zone is not _FACEDOWN
     ]
 
 

@@ -12,7 +12,7 @@ from rules_engine.queries import traits as building
 from rules_engine.queries.mentions import mentions, once_per_node
 from rules_engine.state.changes import Applied
 from rules_engine.state.game import Game
-from rules_engine.state.objects import WITH_TEXT, Gift, Live, Obj, Ongoing, Traits, View
+from rules_engine.state.objects import Gift, Live, Obj, Ongoing, Traits, View
 
 _BOARD = Zone.BOARD
 
@@ -21,7 +21,7 @@ def view(game: Game) -> View:
     """Every trait and ability as it stands, worked out again only after a change."""
     if game.view is not None:
         return game.view
-    objects = [game.objects[id] for zone in WITH_TEXT for id in game.piles[zone, None]]
+    objects = list(game.look_up(game.board + game.legends + game.battlefields))
     before = game.last_view
     found = _settle(game, objects, before) if before and not before.circular else None
     game.view = game.last_view = found or _settle(game, objects, None)

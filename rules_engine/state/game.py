@@ -152,6 +152,7 @@ class Game:
         self.chain = self.piles[Zone.CHAIN, None]
         self.board = self.piles[Zone.BOARD, None]
         self.battlefields = self.piles[Zone.BATTLEFIELDS, None]
+        self.legends = self.piles[Zone.LEGEND, None]
         self.runes = self.piles[Zone.RUNES, None]
         self.facedown = self.piles[Zone.FACEDOWN, None]
         self.next_id = 0
