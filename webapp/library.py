@@ -17,7 +17,7 @@ from rules_db.rulings import stored_rulings
 from rules_db.search.query import read_terms
 from rulings import files
 from rulings.results import Result
-from webapp.responses import do_not_keep
+from webapp.responses import mark_provisional
 from webapp.state import catalog, checker, db, remembered, snapshot
 from webapp.templating import copying
 
@@ -35,12 +35,12 @@ class Shelved:
     @property
     def result(self) -> Result:
         """Under the edition in force, without boards."""
-        return self._played[0]
+        return _played(self)[0]
 
     @property
     def cards(self) -> list[str]:
         """Every card in its game, with the runes and tokens."""
-        return self._played[1]
+        return _played(self)[1]
 
     @cached_property
     def placed(self) -> list[str]:
@@ -68,12 +68,13 @@ class Shelved:
             if (edition := editions.get(reference.document or "core"))
         ]
 
-    @cached_property
-    def _played(self) -> tuple[Result, list[str]]:
-        result = checker().check(self.ruling)
-        objects = result.driver.game.objects.values() if result.driver else ()
-        cards = {each.card.name for each in objects} & _card_names()
-        return replace(result, driver=None), sorted(cards)
+
+@remembered
+def _played(shelved: Shelved) -> tuple[Result, list[str]]:
+    result = checker().check(shelved.ruling)
+    objects = result.driver.game.objects.values() if result.driver else ()
+    cards = {each.card.name for each in objects} & _card_names()
+    return replace(result, driver=None), sorted(cards)
 
 
 @remembered
@@ -107,31 +108,22 @@ def titled(title: str) -> Shelved | None:
 
 def using(card: Entry) -> list[Shelved]:
     # A board gives runes by their domain, and most tokens are made during play.
-    if CardType.RUNE in card.facts.types or Supertype.TOKEN in card.facts.supertypes:
+    is_unnamed = CardType.RUNE in card.facts.types or Supertype.TOKEN in card.facts.supertypes
+    if is_unnamed and _all_replayed():
         return [each for each in shelf() if card.name in each.cards]
     return [each for each in shelf() if card.name in each.placed]
 
 
-def exercising(edition: Edition, numbers: Collection[str]) -> tuple[list[Shelved], bool]:
-    """The rulings that cite one of these rules, and then those whose replay applies one.
-
-    While another thread is replaying the library, a page goes without the latter rather than
-    wait. The flag says whether the list is whole.
-    """
-    tables = [_cited]
-    is_whole = edition.document != "core" or copying() or not snapshot().is_making(_replay_all)
-    if not is_whole:
-        do_not_keep()
-    elif edition.document == "core":
-        snapshot().once(_replay_all, _replay_all)
-        tables.append(_applied)
+def exercising(edition: Edition, numbers: Collection[str]) -> list[Shelved]:
+    """The rulings that cite one of these rules, and then those whose replay applies one."""
+    tables = [_cited, _applied] if edition.document == "core" and _all_replayed() else [_cited]
     found = (
         each
         for table in tables
         for each, its_numbers in table(edition).items()
         if not its_numbers.isdisjoint(numbers)
     )
-    return list(dict.fromkeys(found)), is_whole
+    return list(dict.fromkeys(found))
 
 
 def matching(typed: str) -> list[Shelved]:
@@ -167,6 +159,15 @@ def _distinct(read: Iterator[tuple[str, Ruling]]) -> list[tuple[str, Ruling]]:
     for topic, ruling in read:
         first.setdefault((ruling.title, *ruling.text.split()), (topic, ruling))
     return list(first.values())
+
+
+def _all_replayed() -> bool:
+    """Replay the library, unless another thread is at it: a page had better not wait for that."""
+    if snapshot().is_making(_replay_all) and not copying():
+        mark_provisional()
+        return False
+    snapshot().once(_replay_all, _replay_all)
+    return True
 
 
 def _replay_all() -> list[Result]:

@@ -29,8 +29,8 @@ def install(app: Flask) -> None:
     app.after_request(_finish)
 
 
-def do_not_keep() -> None:
-    """This response would differ a moment later, so it stays out of the page cache."""
+def mark_provisional() -> None:
+    """This page lacks rulings that are still being replayed. It says so, and is not kept."""
     g.provisional = True
 
 

@@ -1,8 +1,11 @@
-"""The site under waitress, arranged so that a lookup never queues behind slower work."""
+"""The site under waitress, arranged so that lookups go ahead of slower work."""
 
 import logging
 import socket
 import sys
+from collections import deque
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from flask import Flask
@@ -24,31 +27,46 @@ SLOW_PATHS = (
     "/api/v1/diff/",
     "/api/v1/odds",
 )
-_QUICK_THREADS, _SLOW_THREADS = 3, 2
+_THREADS, _SLOW_AT_ONCE = 5, 2
 # A thread gives up the interpreter for each row and each socket call. Beside a busy thread it
-# then waits this long to go on, and Python's own 5 ms would add up to seconds for one page.
+# then waits this long to go on, so Python's own 5 ms add up in a page of many queries.
 _SWITCH_SECONDS = 0.0005
 
 
-class _Lanes(ThreadedTaskDispatcher):
-    """Waitress's queue of requests, with a second one that has threads of its own for the slow."""
+class _Dispatcher(ThreadedTaskDispatcher):
+    """Waitress's queue of connections, which slow requests join only a few at a time."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.set_thread_count(_QUICK_THREADS)
-        self._slow = ThreadedTaskDispatcher()
-        self._slow.set_thread_count(_SLOW_THREADS)
+        self.set_thread_count(_THREADS)
+        self._slow: deque[Any] = deque()
+        self._free_turns = _SLOW_AT_ONCE
 
     def add_task(self, task: Any) -> None:
-        """The task is a connection. Its next request has no path if it could not be parsed."""
+        # A request that could not be parsed has no path.
         if getattr(task.requests[0], "path", "").startswith(SLOW_PATHS):
-            self._slow.add_task(task)
+            self._slow.append(task)
+            self._admit()
         else:
             super().add_task(task)
 
-    def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
-        self._slow.shutdown(cancel_pending, timeout)
-        return super().shutdown(cancel_pending, timeout)
+    def _admit(self, freed: int = 0) -> None:
+        with self.lock:
+            self._free_turns += freed
+            if not (self._slow and self._free_turns):
+                return
+            self._free_turns -= 1
+            connection = self._slow.popleft()
+        turn: Any = SimpleNamespace(
+            service=partial(self._take_turn, connection), cancel=connection.cancel
+        )
+        super().add_task(turn)
+
+    def _take_turn(self, connection: Any) -> None:
+        try:
+            connection.service()
+        finally:
+            self._admit(freed=1)
 
 
 def serve(app: Flask, listener: socket.socket) -> None:
@@ -66,5 +84,5 @@ def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer | MultiSo
         # The site refuses a large body itself, with a reason; this stops a huge one being read.
         max_request_body_size=16 * MAX_REQUEST_BYTES,
         connection_limit=MAX_CONNECTIONS,
-        _dispatcher=_Lanes(),
+        _dispatcher=_Dispatcher(),
     )

@@ -118,7 +118,6 @@ def _rule_page(typed: str, selection: Selection) -> ResponseReturnValue:
     if own and own.number == own.section:
         shown = section
     numbers = {number, *(each.number for each in shown)}
-    rulings, has_all_rulings = library.exercising(edition, numbers)
     above = ancestors(db(), near) if near else []
     return render_template(
         "rules/rule.html",
@@ -133,8 +132,7 @@ def _rule_page(typed: str, selection: Selection) -> ResponseReturnValue:
         notes=lookup.notes,
         twins=[] if reference.last else having[1:],
         cited_by=_cited_by(shown, numbers),
-        rulings=rulings,
-        has_all_rulings=has_all_rulings,
+        rulings=library.exercising(edition, numbers),
         faqs=faqs_citing(edition, numbers),
         **({} if copying() else _in_other_editions(edition, number)),
     )
