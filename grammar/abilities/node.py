@@ -36,7 +36,7 @@ class Node:
 
     @cached_property
     def _values(self) -> tuple[Any, ...]:
-        return tuple(getattr(self, name) for name in self.__match_args__)
+        return tuple(map(self.__dict__.__getitem__, self.__match_args__))
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self._values == other._values
@@ -69,10 +69,12 @@ def parts(value: Node) -> dict[str, Any]:
 
 def walk(value: object) -> Iterator[object]:
     """The value and everything inside it, parents first."""
-    if isinstance(value, tuple):
-        for part in value:
-            yield from walk(part)
-        return
-    yield value
-    if isinstance(value, Node):
-        yield from walk(value._values)
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, tuple):
+            waiting += part[::-1]
+            continue
+        yield part
+        if isinstance(part, Node):
+            waiting += part._values[::-1]

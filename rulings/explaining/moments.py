@@ -28,15 +28,12 @@ class Moment:
     """Like events that happen together, with the moments told before and after them."""
 
     game: Game
+    event: Event  # the first of its events
     events: list[Event]
     start: int  # where its first event is in the game's log
     end: int  # and its last
     before: "Moment | None" = None
     after: "Moment | None" = None
-
-    @property
-    def event(self) -> Event:
-        return self.events[0]
 
     @property
     def ids(self) -> list[int]:
@@ -110,7 +107,7 @@ def moments_of(game: Game, events: Sequence[Event], *, verbose: bool) -> list[Mo
             last.events.append(event)
             last.end = places[id(event)]
             continue
-        moments.append(Moment(game, [event], places[id(event)], places[id(event)], last))
+        moments.append(Moment(game, event, [event], places[id(event)], places[id(event)], last))
         if last:
             last.after = moments[-1]
     return moments

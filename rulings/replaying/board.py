@@ -1,7 +1,6 @@
 """The position that a ruling's board lines describe."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from grammar.abilities.card import Card
@@ -104,7 +103,7 @@ class _Board:
     def _check_lines(self) -> None:
         mode, seen = self.game.mode, set()
         for statement in (*self.ruling.board, *self.ruling.script):
-            if max(_players_in(statement.body), default=0) >= mode.players:
+            if _last_seat(statement.body) >= mode.players:
                 message = f'{mode.name} has {mode.players} players. Add a line like "mode: War".'
                 raise InputError(message, line=statement.line, column=1)
         for body in (statement.body for statement in self.ruling.board):
@@ -279,10 +278,9 @@ def _resource(name: m.Name) -> Domain | Pip | None:
     return _RESOURCES[key]
 
 
-def _players_in(body: object) -> Iterable[int]:
-    for field in ("player", "focus", "teammate"):
-        if (seat := getattr(body, field, None)) is not None:
-            yield seat
-    for field in ("claim", "deed", "attempt"):
-        if hasattr(body, field):
-            yield from _players_in(getattr(body, field))
+def _last_seat(body: object) -> int:
+    """The highest seat that a statement mentions."""
+    fields = vars(body)
+    inner = fields.get("claim") or fields.get("deed") or fields.get("attempt")
+    seats = (fields.get("player"), fields.get("focus"), fields.get("teammate"))
+    return max(_last_seat(inner) if inner else 0, 0, *filter(None, seats))
