@@ -1,6 +1,7 @@
 """The editions that the engine plays, and every way in which they differ."""
 
 from enum import Enum, auto
+from functools import cache
 
 from rules_engine.citations import Rule
 
@@ -33,6 +34,7 @@ class Switch(Enum):
     NEGATED_INSTRUCTION_KEEPS_LINKS = auto()
     SAME_CHOICE_CAN_BE_NEW = auto()
     SCORED_ONCE_PER_TEAM = auto()
+    ALLY_EXCEPTION_ONLY_ON_OWN_TURNS = auto()
     CHOSEN_TRIGGERS_ON_TARGETING = auto()
     FOCUS_KEPT_WHEN_COMBAT_JOINS = auto()
     SUBSET_MUST_BE_FILLED = auto()
@@ -65,6 +67,7 @@ SWITCHES: dict[Switch, tuple[str, Rule]] = {
     Switch.NEGATED_INSTRUCTION_KEEPS_LINKS: ("1.5", Rule.IMPOSSIBLE_INSTRUCTION),
     Switch.SAME_CHOICE_CAN_BE_NEW: ("1.5", Rule.NEW_CHOICES),
     Switch.SCORED_ONCE_PER_TEAM: ("1.5", Rule.SCORE_ONCE),
+    Switch.ALLY_EXCEPTION_ONLY_ON_OWN_TURNS: ("1.5", Rule.FINAL_POINT),
     Switch.CHOSEN_TRIGGERS_ON_TARGETING: ("1.5", Rule.CHOSEN_TRIGGER),
     Switch.FOCUS_KEPT_WHEN_COMBAT_JOINS: ("1.5", Rule.FOCUS_INTO_COMBAT),
     Switch.SUBSET_MUST_BE_FILLED: ("1.5", Rule.TARGET_SUBSET),
@@ -74,6 +77,7 @@ SWITCHES: dict[Switch, tuple[str, Rule]] = {
 }
 
 
+@cache
 def switches_of(edition: str) -> frozenset[Switch]:
     order = EDITIONS.index
     return frozenset(s for s, (since, _) in SWITCHES.items() if order(since) <= order(edition))

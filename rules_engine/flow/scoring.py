@@ -27,8 +27,12 @@ def establish_control(game: Game, battlefield: Obj, rule: Rule) -> Procedure[Non
 
 def hold(game: Game) -> Procedure[None]:
     player, battlefields = game.turn.player, game.within(Zone.BATTLEFIELDS)
-    allies = game.team(player)[1:]
-    game.turn.held_by_allies = frozenset(obj.id for obj in battlefields if obj.controller in allies)
+    game.turn.held_by_allies = frozenset(
+        (ally, obj.id)
+        for obj in battlefields
+        if obj.controller is not None
+        for ally in game.team(obj.controller)[1:]
+    )
     held = [obj for obj in battlefields if obj.controller == player]
     yield from _score(game, player, Verb.HOLD, held, player)
 
@@ -36,10 +40,17 @@ def hold(game: Game) -> Procedure[None]:
 def _has_scored(game: Game, player: int, battlefield: Obj) -> bool:
     """Or cannot: what a teammate held at the start of the team's turn is out of reach."""
     team = game.team(player)
-    if game.turn.player in team and battlefield.id in game.turn.held_by_allies:
+    if game.turn.player in team and (game.turn.player, battlefield.id) in game.turn.held_by_allies:
         return True
     scorers = team if Switch.SCORED_ONCE_PER_TEAM in game.switches else (player,)
     return any((scorer, battlefield.id) in game.turn.scored for scorer in scorers)
+
+
+def _is_needed(game: Game, player: int, battlefield: Obj) -> bool:
+    """Whether the player has yet to score it for the final point."""
+    on_any_turn = Switch.ALLY_EXCEPTION_ONLY_ON_OWN_TURNS not in game.switches
+    excepted = on_any_turn and (player, battlefield.id) in game.turn.held_by_allies
+    return not excepted and not _has_scored(game, player, battlefield)
 
 
 def _score(
@@ -65,7 +76,7 @@ def _gain_point(game: Game, player: int, verb: Verb, battlefield: Obj) -> Proced
     rule = Rule.SCORE_POINT
     if verb is Verb.CONQUER and game.players[player].points >= amounts.victory_score(game) - 1:
         rule = Rule.FINAL_POINT
-        if not all(_has_scored(game, player, each) for each in game.within(Zone.BATTLEFIELDS)):
+        if any(_is_needed(game, player, each) for each in game.within(Zone.BATTLEFIELDS)):
             game.note(Note.NO_FINAL_POINT, rule, who=player, where=battlefield.id)
             yield from decks.take(game, None, Verb.DRAW, player, 1, rule)
             return

@@ -129,7 +129,7 @@ class Turn:
     step: Step
     first_event: int = 0
     scored: set[tuple[int, int]] = field(default_factory=set)  # player and battlefield
-    held_by_allies: frozenset[int] = frozenset()
+    held_by_allies: frozenset[tuple[int, int]] = frozenset()  # likewise, in the Scoring Step
     uses: Counter[Key] = field(default_factory=Counter)
     modes_used: set[tuple[Key, int]] = field(default_factory=set)
     expired_at: int = 0  # the length of the log when the Expiration Step last ran
