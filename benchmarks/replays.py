@@ -1,4 +1,4 @@
-"""How long replays take: the library, one warm ruling, and one from a cold start.
+"""How long replays take: the library, one warm ruling, and a ruling or a file from a cold start.
 
 Run `python benchmarks/replays.py [DATABASE]`; the default is the user's own database.
 Times are processor time, so that other work on the machine counts for little.
@@ -35,6 +35,7 @@ def main() -> None:
             print(f"{name}: {sum(times):.2f} s, median {median(times) * 1000:.1f} ms")
     command = [JUDGECALL, *(["--db", path] if path else [])]
     report_cold("cold check", *command, "check", str(LIBRARY.with_name("template.ruling")))
+    report_cold("cold check of a file", *command, "check", str(LIBRARY / "focus" / "chain.ruling"))
 
 
 if __name__ == "__main__":

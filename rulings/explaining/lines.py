@@ -29,7 +29,8 @@ class _Draft:
 def explain(game: Game, events: Sequence[Event], *, verbose: bool = False) -> list[Line]:
     """Tell a slice of `game.log`. With `verbose`, routine events are told too, one to a line."""
     drafts: list[_Draft] = []
-    for moment in moments_of(game, events, verbose=verbose):
+    moments = moments_of(game, events, verbose=verbose)
+    for moment in moments:
         if verbose:
             moment.before = moment.after = None
         said = tell(moment)
@@ -40,6 +41,8 @@ def explain(game: Game, events: Sequence[Event], *, verbose: bool = False) -> li
         else:
             drafts[-1].text += f". {capitalized(said.text)}"
         drafts[-1].rules += said.rules
+    for moment in moments:
+        moment.after = None  # a cycle would keep the whole game until the collector ran
     return [Line(f"{draft.text}.", _numbers(game, draft.rules)) for draft in drafts]
 
 
