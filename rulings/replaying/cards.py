@@ -39,7 +39,7 @@ class CardPool:
         if item.might is not None:
             marks = (mark for mark in item.marks if not mark.this_turn)
             keywords = tuple(Keyword(mark.keyword, mark.number) for mark in marks if mark.keyword)
-            return Card(Facts(item.name.text, (CardType.UNIT,), might=item.might), keywords)
+            return _plain_unit(item.name.text, item.might, keywords)
         for key in dict.fromkeys((item.name.key, item.name.key.removesuffix("s"))):
             if key in own:
                 return own[key]
@@ -85,6 +85,12 @@ class Nameable:
 @lru_cache(maxsize=512)
 def own_card(definition: OwnCard) -> Card:
     return parse_card(definition.facts, definition.text, definition.effect_text)
+
+
+@lru_cache(maxsize=512)
+def _plain_unit(name: str, might: int, keywords: tuple[Keyword, ...]) -> Card:
+    """Shared, because the engine keeps what it works out about a card on that card."""
+    return Card(Facts(name, (CardType.UNIT,), might=might), keywords)
 
 
 def is_token(card: Card) -> bool:
