@@ -1,6 +1,6 @@
 """Import files and folders, all or nothing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -19,6 +19,7 @@ from rules_db.documents.references import stale_references
 from rules_db.documents.store import Copy
 from rules_db.faq import store as faq
 from rules_db.faq.entry import FaqBatch
+from rules_db.folders import files_under
 from rules_db.reading import Content, Naming, UnknownKind, read_file
 
 Status = Literal["imported", "unchanged", "skipped"]
@@ -92,22 +93,13 @@ def _read(
         if not path.is_dir():
             contents[path] = read_file(path, naming)
             continue
-        for file in _files_under(path):
+        for file in files_under(path):
             try:
                 contents[file] = read_file(file, naming)
             except UnknownKind as error:
                 reason = error.message.partition(". ")[0].rstrip(".")
                 skipped.append(FileReport(str(file), None, "skipped", f"{reason}."))
     return contents, skipped
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    """Hidden files and folders, such as `.git`, are left out."""
-    for path in sorted(folder.glob("[!.]*")):
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink():
-            yield from _files_under(path)
 
 
 def _outranked(copies: dict[Path, Copy]) -> dict[Path, Path]:

@@ -9,7 +9,7 @@ from grammar.rules.numbers import is_within, levels, sort_key
 
 # Stray letters can be glued to the front of a label, and its last dot can be missing.
 _CANDIDATE = re.compile(
-    r"(?P<stray>[A-Za-z]{0,12})(?P<number>[0-9]{3}(?:\.(?:[0-9]{1,3}|[a-z]{1,2}[0-9]?)){0,12})"
+    r"(?P<stray>[A-Za-z]{0,12}+)(?P<number>[0-9]{3}(?:\.(?:[0-9]{1,3}|[a-z]{1,2}[0-9]?)){0,12})"
     r"(?P<dot>\.?)(?: |$|(?<=\.)(?=[A-Z]))"
 )
 _DETACHED_LEVEL = re.compile(r"([0-9]{1,2}|[a-z])\.? (?=[A-Z])")
