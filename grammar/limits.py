@@ -28,6 +28,7 @@ MAX_LAYER_PASSES = 12
 MAX_PLAN_BRANCHES = 5_000
 MAX_PLANS_COMPARED = 60
 MAX_ANY_AMOUNT = 50
+MAX_CONVERSIONS = 60
 MAX_SELFPLAY_DECISIONS = 20_000
 
 # A Sealed pool has under 100 cards, and the largest events about 2,000 players.

@@ -1,21 +1,23 @@
 """Playing a card and activating an ability, as a player with priority does."""
 
+from collections.abc import Collection
+
 from grammar.abilities.abilities import Activated, Keyword
 from grammar.abilities.costs import Cost
 from grammar.abilities.effects import Ignoring
 from grammar.abilities.facts import CardType
-from grammar.abilities.passives import MayPlay, MayPlayTo
+from grammar.abilities.passives import MayPlay
 from grammar.abilities.terms import Verb, Word, Zone
 from rules_engine.actions import statuses
 from rules_engine.citations import Rule
 from rules_engine.errors import Reason
-from rules_engine.playing import announcing, costs, drafts, finalizing, timing
+from rules_engine.playing import announcing, bills, costs, drafts, finalizing, plans, timing
 from rules_engine.playing.plans import Search
-from rules_engine.queries import conditions, filters, layers, passives
+from rules_engine.queries import ambush, conditions, filters, layers, passives
 from rules_engine.state.decisions import Decision, Kind, Plan, Procedure, Refusal
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, Live, Obj, Terms
-from rules_engine.state.payments import Committed, Planned
+from rules_engine.state.payments import Committed, Debt, Planned
 
 _PLAYABLE = frozenset({CardType.UNIT, CardType.GEAR, CardType.SPELL})
 _FACEDOWN, _HELD = Zone.FACEDOWN, (Zone.HAND, Zone.CHAMPION)
@@ -55,7 +57,7 @@ def plan_card(game: Game, player: int, card: Obj) -> Plan[Planned]:
     with drafts.in_place(game, draft, card):
         late = timing.too_slow(game, player, None)
         late = late and timing.too_slow(game, player, _speed(game, draft, card))
-        if not (late and _may_ambush(game, draft)):
+        if not (late and announcing.is_permanent(draft) and ambush.might_ambush(game, draft)):
             reasons, late = reasons + late, []
         if reasons:
             yield Refusal(reasons)
@@ -98,18 +100,28 @@ def carry_out(game: Game, planned: Planned, card: Obj | None = None) -> Procedur
     yield from finalizing.finalize(game, planned)
 
 
-def is_ready_to_use(game: Game, live: Live[Activated]) -> bool:
-    """Of an Add Reaction whose cost is only its own source."""
-    price = live.ability.price
-    assert isinstance(price, Cost)
-    refusal = next(costs.pick_objects(game, live.frame, price, Committed()), None)
-    return refusal is None and not _use_refusals(game, live)
+def cost_of_using(game: Game, live: Live[Activated], kept: Collection[int], xp: int) -> Debt | None:
+    """What is left to pay for an ability once its other costs are met without these things."""
+    player, price = game[live.frame.me].player, live.ability.price
+    if not isinstance(price, Cost) or _use_refusals(game, live):
+        return None
+
+    def planner() -> Plan[Debt]:
+        draft = drafts.of_ability(game, player, game[live.frame.me], live.ability, live.frame.gear)
+        with drafts.in_place(game, draft, None):
+            if reasons := _forbidden(game, draft):
+                yield Refusal(reasons)
+            picking = costs.pick_objects(game, draft.play.frame, price, Committed(xp=xp))
+            yield from plans.avoiding(picking, kept)
+            return Debt(player, (yield from bills.total(game, draft, price, [])), draft)
+
+    return Search(planner).first()
 
 
-def use_now(game: Game, live: Live[Activated]) -> Procedure[None]:
-    """Activate an Add Reaction in the middle of a payment."""
+def use_now(game: Game, live: Live[Activated], kept: Collection[int] = ()) -> Procedure[None]:
+    """Activate an Add Reaction in the middle of a payment. Its costs leave those `kept` alone."""
     player = game[live.frame.me].player
-    search = Search(lambda: _plan_use(game, player, live))
+    search = Search(lambda: plans.avoiding(_plan_use(game, player, live), kept))
     if search.possible():
         yield from carry_out(game, (yield from search.guided()))
 
@@ -146,9 +158,3 @@ def _speed(game: Game, draft: Obj, card: Obj) -> Word | None:
     if card.zone is Zone.FACEDOWN or Word.REACTION in words:
         return Word.REACTION
     return Word.ACTION if Word.ACTION in words else None
-
-
-def _may_ambush(game: Game, draft: Obj) -> bool:
-    if Word.AMBUSH in layers.traits(game, draft).keywords:
-        return True
-    return any(live.ability.as_ambush for live in passives.active(game, MayPlayTo, draft))

@@ -17,7 +17,7 @@ from rules_engine.editions import Switch
 from rules_engine.effects import choosing
 from rules_engine.errors import Reason
 from rules_engine.playing import bills, costs, locations, resources, settling, targets
-from rules_engine.queries import filters, layers, passives
+from rules_engine.queries import ambush, filters, layers, passives
 from rules_engine.queries.conditions import ADDITIONAL_COST
 from rules_engine.queries.mentions import mentions, slots_in
 from rules_engine.state.decisions import Decision, Kind, Plan, Refusal
@@ -88,8 +88,9 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
         bill = payable
     else:
         bill = yield from bills.total(game, draft, base, extras)
-    planned.debt = Debt(player, bill, draft, committed.objects)
-    if (committed.uses or bill != payable) and not resources.can_pay(game, planned.debt):
+    planned.debt = Debt(player, bill, draft, committed.objects, committed.xp)
+    checked = bill == payable and not committed.uses and not committed.xp
+    if not checked and not resources.can_pay(game, planned.debt):
         yield settling.unaffordable(game, planned.debt)
     may_refuse = isinstance(ability, Triggered) and bill and not asked and game.players[player].pays
     if may_refuse and not (yield replace(_yes_or_no(draft, Rule.DECLINE_TO_PAY), indifferent=True)):
@@ -211,7 +212,7 @@ def _check_affordable_so_far(
 def _location_refusals(
     game: Game, draft: Obj, place: int, late: list[Reason], leaving: Collection[int] = ()
 ) -> list[Reason]:
-    in_time = not late or locations.ambushes(game, draft, game[place], leaving)
+    in_time = not late or ambush.ambushes(game, draft, game[place], leaving)
     return locations.refusals(game, draft, game[place], leaving) + ([] if in_time else late)
 
 

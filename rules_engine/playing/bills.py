@@ -20,7 +20,7 @@ from rules_engine.state.payments import ANY, Bill
 
 _PLENTY = 99
 _DEFLECT = Word.DEFLECT
-_UNDECIDED = frozenset((Chooses, At))  # its targets and its location
+_UNDECIDED = frozenset((Chooses, At, Word.REACTION))  # its targets, its location, and so Ambush
 _CHANGERS = frozenset((CostChange, IgnoreCost))
 
 

@@ -9,12 +9,11 @@ from grammar.abilities.abilities import Activated
 from grammar.abilities.card import Card
 from grammar.abilities.changes import CopyOf, KeywordsOf
 from grammar.abilities.costs import Cost
-from grammar.abilities.effects import Act, NextPlay
+from grammar.abilities.effects import NextPlay
 from grammar.abilities.facts import Domain
 from grammar.abilities.passives import CostChange, IgnoreCost, MayPlay, MayPlayTo
-from grammar.abilities.references import Role
-from grammar.abilities.terms import Verb, Word, Zone
-from rules_engine.playing import actions, resources, timing
+from grammar.abilities.terms import Word, Zone
+from rules_engine.playing import actions, resources, sources, timing
 from rules_engine.queries import filters, layers
 from rules_engine.queries.mentions import mentions, nodes_in, once_per_node
 from rules_engine.state.decisions import (
@@ -152,15 +151,10 @@ def _abilities(game: Game, view: View, player: int, speeds: Speeds) -> list[Acti
     for ability, frame, ongoing in view.live.get(Activated, ()):
         source, index = frame.me, index + 1 if frame.me == source else 0
         if frame.you == player and ability.speed in speeds and ongoing is None:
-            spent = game.objects[frame.me].exhausted and _exhausts_its_source(ability)
+            spent = game.objects[frame.me].exhausted and sources.exhausts_its_source(ability)
             if not spent:
                 found.append(Activate(frame.me, index))
     return found
-
-
-@once_per_node
-def _exhausts_its_source(ability: Activated) -> bool:
-    return isinstance(ability.price, Cost) and Act(Verb.EXHAUST, Role.ME) in ability.price.steps
 
 
 def _hidings(game: Game, player: int, held: list[Obj], granted: frozenset[object]) -> list[Action]:

@@ -3,14 +3,12 @@
 from collections.abc import Collection
 
 from grammar.abilities.facts import CardType
-from grammar.abilities.passives import MayPlayTo
 from grammar.abilities.terms import Word, Zone
 from rules_engine.actions import movement
 from rules_engine.citations import Rule
 from rules_engine.errors import Reason
 from rules_engine.playing import drafts
-from rules_engine.queries import filters, layers, passives
-from rules_engine.queries.mentions import slots_in
+from rules_engine.queries import ambush, filters, layers
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Obj
 
@@ -46,34 +44,10 @@ def refusals(game: Game, draft: Obj, place: Obj, leaving: Collection[int] = ()) 
     return reasons
 
 
-def ambushes(game: Game, draft: Obj, place: Obj, leaving: Collection[int] = ()) -> bool:
-    """Whether it has Reaction when it is played there."""
-    if place.zone is not Zone.BATTLEFIELDS:
-        return False
-    if Word.AMBUSH in layers.traits(game, draft).keywords and any(
-        unit.id not in leaving for unit in filters.units_at(game, place.id, draft.player)
-    ):
-        return True
-    return any(permission.as_ambush for permission in _permissions(game, draft, place))
-
-
 def _is_valid(game: Game, draft: Obj, place: Obj, leaving: Collection[int]) -> bool:
     if place.zone is Zone.BASES or Word.DEPLOY in layers.traits(game, draft).keywords:
         return True
     open_to_units = place.controller == draft.player or place.id in draft.play.terms.extra_places
     if open_to_units and CardType.UNIT in draft.card.facts.types:
         return True
-    return ambushes(game, draft, place, leaving) or bool(_permissions(game, draft, place))
-
-
-def _permissions(game: Game, draft: Obj, place: Obj) -> list[MayPlayTo]:
-    """One that depends on a cost yet to be chosen counts for now, and is checked again."""
-    return [
-        ability
-        for ability, frame, _ in passives.active(game, MayPlayTo, draft)
-        if filters.passes(game, frame, draft, ability.cards)
-        and (
-            not slots_in(ability.place) <= frame.slots.keys()
-            or filters.passes(game, frame, place, ability.place)
-        )
-    ]
+    return ambush.ambushes(game, draft, place, leaving) or ambush.has_permission(game, draft, place)

@@ -4,7 +4,8 @@ A plan asks its questions and reports its dead ends, and touches nothing. Search
 therefore the one test of legality: it decides what is offered, and says why the rest is not.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import closing
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
@@ -53,18 +54,34 @@ class _Anyhow:
 ANYHOW: Wishes = _Anyhow()
 
 
+def _altered(steps: Plan[T], alter: Callable[[Decision], object]) -> Plan[T]:
+    """The same steps, with a change to each decision before it is put."""
+    reply = None
+    with closing(steps):
+        while True:
+            try:
+                step = steps.send(reply)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result
+            if isinstance(step, Decision):
+                alter(step)
+            reply = yield step
+
+
 def harmlessly(plan: Plan[T]) -> Plan[T]:
     """A part of a plan whose answers can make no difference to whether the play is legal."""
-    reply = None
-    while True:
-        try:
-            step = plan.send(reply)
-        except StopIteration as finished:
-            result: T = finished.value
-            return result
-        if isinstance(step, Decision):
-            step.harmless = True
-        reply = yield step
+    return _altered(plan, lambda decision: setattr(decision, "harmless", True))
+
+
+def avoiding(plan: Plan[T], kept: Collection[int]) -> Plan[T]:
+    """A plan whose costs may not choose these objects."""
+
+    def narrow(decision: Decision) -> None:
+        if decision.rule is Rule.PAY_COSTS:
+            decision.options = tuple(one for one in decision.options if one not in kept)
+
+    return _altered(plan, narrow) if kept else plan
 
 
 class Search(Generic[T]):
@@ -86,6 +103,10 @@ class Search(Generic[T]):
             if not stack:
                 return False
         raise Unsupported("there are too many ways to make this play to tell whether one is legal")
+
+    def first(self) -> T | None:
+        """What one way of making the play comes to, if there is any."""
+        return next(iter(self._results.values())) if self.possible() else None
 
     def refusals(self, answers: Answers = (), wishes: Wishes = ANYHOW) -> list[Reason]:
         """Nothing if the play can be made; otherwise all that stands against its best attempt."""

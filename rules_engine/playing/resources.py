@@ -1,36 +1,36 @@
 """Energy and Power: adding them, and paying a bill from the pool, runes and Add abilities.
 
-Payment is automatic. The pool goes first, then runes. Other Add abilities are used only for
-what those cannot cover, and only if they cost nothing but their own source.
+Payment is automatic. The pool goes first, then runes. Other Add Reactions are used only for
+what those cannot cover, and last of all those that cost more than their own source.
 """
 
+from __future__ import annotations
+
 from collections.abc import Collection
-from itertools import islice
 from operator import attrgetter
 
 from grammar.abilities.abilities import Activated
-from grammar.abilities.costs import Cost, Pip
-from grammar.abilities.effects import Act, Add, Effect, If
+from grammar.abilities.costs import Pip
+from grammar.abilities.effects import Add
 from grammar.abilities.facts import Domain
-from grammar.abilities.references import Role
-from grammar.abilities.terms import Verb, Word
+from grammar.abilities.terms import Verb
+from grammar.limits import MAX_CONVERSIONS
 from rules_engine.actions import replacements, statuses, triggers, zones
 from rules_engine.citations import Rule
-from rules_engine.playing import actions, bills
+from rules_engine.errors import Unsupported
+from rules_engine.playing import actions, bills, converting, matching, sources
 from rules_engine.queries import amounts, conditions, filters, passives, references
-from rules_engine.queries.mentions import mentions, once_per_node
 from rules_engine.state.decisions import Decision, Kind, Procedure
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game, Resource
-from rules_engine.state.objects import Frame, Live, Obj
+from rules_engine.state.objects import Frame, Obj
 from rules_engine.state.payments import ANY, Bill, Debt
 
-Suppliers = dict[Resource | Obj, Collection[Domain]]
 _EXHAUSTED = attrgetter("exhausted")
 
 
 def add(game: Game, frame: Frame, step: Add) -> Procedure[bool]:
-    made = _made(game, frame, step)
+    made = made_by(game, frame, step)
     energy = sum(resource.power is None for resource in made)
     events = [
         Event(Verb.ADD, Rule.ADD, who=player, by=frame.by, amount=energy, detail=len(made) - energy)
@@ -40,7 +40,7 @@ def add(game: Game, frame: Frame, step: Add) -> Procedure[bool]:
 
     def apply(event: Event) -> None:
         assert event.who is not None
-        game.players[event.who].pool += _made(game, frame, step)
+        game.players[event.who].pool += made_by(game, frame, step)
 
     return bool((yield from replacements.happen(game, frame, events, apply)))
 
@@ -48,18 +48,16 @@ def add(game: Game, frame: Frame, step: Add) -> Procedure[bool]:
 def can_pay(game: Game, debt: Debt) -> bool:
     if not debt.bill or not game.players[debt.player].pays:
         return True
-    pool = _usable(game, debt, game.players[debt.player].pool)
+    pool = usable(game, debt, game.players[debt.player].pool)
     if not _shortfall(game, debt, pool):
         return True
-    more = [resource for _, made in _sources(game, debt) for resource in made]
-    return bool(more) and not _shortfall(game, debt, pool + more)
-
-
-def untried_source(game: Game, debt: Debt) -> Obj | None:
-    """A ready object with an Add Reaction that `can_pay` does not count on."""
-    lives = _at_hand(game, debt)
-    sources = (game[live.frame.me] for live in lives if not _is_simple(live.ability))
-    return next((obj for obj in sources if not obj.exhausted), None)
+    at_hand = sources.at_hand(game, debt)
+    if not at_hand:
+        return False
+    more = [each for _, made in best_free(game, debt, at_hand) for each in made]
+    if not _shortfall(game, debt, pool + usable(game, debt, more)):
+        return True
+    return converting.Conversions(game, debt, at_hand).possible()
 
 
 def means(game: Game, player: int) -> tuple[int, list[Collection[Domain]]] | None:
@@ -77,15 +75,17 @@ def means(game: Game, player: int) -> tuple[int, list[Collection[Domain]]] | Non
             power.append(rune.card.facts.domains or ANY)
     added = game.players[player].pool
     for ability, frame, _ in passives.active(game, Activated):
-        if frame.you == player and _is_add_reaction(ability):
-            if not _is_simple(ability):
+        if frame.you == player and sources.is_add_reaction(ability):
+            if game.objects[frame.me].exhausted and sources.exhausts_its_source(ability):
+                continue
+            if not sources.is_simple(ability):
                 return None
-            added = added + _yield_of(game, frame, ability.effect)
+            added = added + sources.yield_of(game, frame, ability.effect)
     for resource in added:
         if resource.power is None:
             energy += 1
         else:
-            power.append(_domains_of(resource))
+            power.append(domains_of(resource))
     return energy, power
 
 
@@ -95,25 +95,33 @@ def pay(game: Game, frame: Frame, debt: Debt) -> Procedure[None]:
         return
     if player.pays:
         yield from _tap_other_sources(game, debt)
-        pool = _usable(game, debt, player.pool)
-        runes = _runes(game, debt)
-        powers = _match(bill, _suppliers(bill, pool, runes)) if bill.power else []
+        pool = usable(game, debt, player.pool)
+        runes = runes_for(game, debt)
+        powers = _power_payers(bill, pool, runes) if bill.power else []
         energy = [resource for resource in pool if resource.power is None][: bill.energy]
         player.pool = [r for r in player.pool if r not in energy and r not in powers]
         recycled = [rune for rune in powers if isinstance(rune, Obj)]
         ready = [rune for rune in runes if not rune.exhausted]
         ready.sort(key=lambda rune: rune not in recycled)
         tapped = ready[: bill.energy - len(energy)]
-        yield from statuses.by_rule(game, Verb.EXHAUST, tapped, Rule.RUNE_ABILITIES, debt.player)
-        leaving = [zones.departure(Verb.RECYCLE, rune, debt.player, None) for rune in recycled]
-        for event in leaving:
-            event.rule = Rule.RUNE_ABILITIES
-        yield from zones.send(game, None, leaving)
+        yield from _use_runes(game, debt.player, tapped, recycled)
         what = (debt.item.id,) if debt.item else ()
         game.note(Note.PAY, Rule.PAY_COSTS, what=what, who=debt.player, detail=str(bill))
     if bill.power:
         paid = Event(Verb.PAY_POWER, Rule.PAY, who=debt.player, amount=len(bill.power), by=frame.by)
         triggers.announce(game, paid)
+
+
+def add_from_runes(
+    game: Game, player: int, exhausted: list[int], recycled: list[Obj]
+) -> Procedure[dict[int | Obj, Resource]]:
+    """Fill the pool from runes, and tell what each one gave."""
+    added: dict[int | Obj, Resource] = {id: Resource() for id in exhausted}
+    for rune in recycled:
+        added[rune] = Resource(next(iter(rune.card.facts.domains), Pip.ANY))
+    yield from _use_runes(game, player, list(game.look_up(exhausted)), recycled)
+    game.players[player].pool += added.values()
+    return added
 
 
 def empty_pools(game: Game, rule: Rule) -> None:
@@ -123,7 +131,7 @@ def empty_pools(game: Game, rule: Rule) -> None:
             player.pool = []
 
 
-def _made(game: Game, frame: Frame, step: Add) -> list[Resource]:
+def made_by(game: Game, frame: Frame, step: Add) -> list[Resource]:
     kinds: list[Domain | Pip | None] = [None] * (amounts.value(game, frame, step.energy) or 0)
     for pip in step.power * (amounts.value(game, frame, step.power_times) or 0):
         domains = bills.domains_for(game, frame, pip)
@@ -131,7 +139,7 @@ def _made(game: Game, frame: Frame, step: Add) -> list[Resource]:
     return [Resource(kind, step.only_for, step.only_if, frame) for kind in kinds]
 
 
-def _usable(game: Game, debt: Debt, resources: list[Resource]) -> list[Resource]:
+def usable(game: Game, debt: Debt, resources: list[Resource]) -> list[Resource]:
     """Restricted resources come first, since they are worth less."""
     if not resources:
         return []
@@ -148,130 +156,84 @@ def _usable(game: Game, debt: Debt, resources: list[Resource]) -> list[Resource]
     return sorted(filter(allowed, resources), key=lambda r: (r.only_for, r.only_if) == (None, None))
 
 
-def _runes(game: Game, debt: Debt) -> list[Obj]:
+def runes_for(game: Game, debt: Debt) -> list[Obj]:
     player, reserved, runes = debt.player, debt.reserved, game.look_up(game.runes)
     return [rune for rune in runes if rune.controller == player and rune.id not in reserved]
 
 
-def _domains_of(resource: Resource) -> Collection[Domain]:
+def domains_of(resource: Resource) -> Collection[Domain]:
     return (resource.power,) if isinstance(resource.power, Domain) else ANY
 
 
-def _suppliers(bill: Bill, pool: list[Resource], runes: list[Obj]) -> Suppliers:
-    """Whatever can pay one of the bill's Power, in the order in which it is given up."""
-    found: Suppliers = {}
+def _power_payers(bill: Bill, pool: list[Resource], runes: list[Obj]) -> list[Resource | Obj]:
+    """What pays as much of its Power as can be paid: the pool first, then exhausted runes."""
+    suppliers: dict[Resource | Obj, Collection[Domain]] = {}
     wanted = bill.power[0].union(*bill.power)
     for resource in pool:
-        if resource.power is not None and not wanted.isdisjoint(domains := _domains_of(resource)):
-            found[resource] = domains
+        if resource.power is not None and not wanted.isdisjoint(domains := domains_of(resource)):
+            suppliers[resource] = domains
     for rune in sorted(runes, key=_EXHAUSTED, reverse=True):
         if not wanted.isdisjoint(domains := rune.card.facts.domains or ANY):
-            found[rune] = domains
-    return found
+            if len(bill.power) == 1:
+                return [next(iter(suppliers), rune)]
+            suppliers[rune] = domains
+    return list(matching.match(bill.power, suppliers).values())
 
 
-def _match(bill: Bill, suppliers: Suppliers) -> list[Resource | Obj]:
-    """The earliest suppliers that between them pay as much of the Power as can be paid."""
-    if len(bill.power) == 1:
-        return list(islice(suppliers, 1))
-    payers: dict[int, Resource | Obj] = {}
-    for supplier in suppliers:
-        if len(payers) == len(bill.power):
-            break
-        _seat(supplier, bill, suppliers, payers, set())
-    return list(payers.values())
-
-
-def _seat(
-    supplier: Resource | Obj,
-    bill: Bill,
-    suppliers: Suppliers,
-    payers: dict[int, Resource | Obj],
-    tried: set[int],
-) -> bool:
-    """Find it a Power to pay, if need be by moving an earlier payer to another."""
-    for index, pip in enumerate(bill.power):
-        if index not in tried and not pip.isdisjoint(suppliers[supplier]):
-            tried.add(index)
-            if index not in payers or _seat(payers[index], bill, suppliers, payers, tried):
-                payers[index] = supplier
-                return True
-    return False
+def _use_runes(game: Game, player: int, tapped: list[Obj], recycled: list[Obj]) -> Procedure[None]:
+    yield from statuses.by_rule(game, Verb.EXHAUST, tapped, Rule.RUNE_ABILITIES, player)
+    if recycled:
+        leaving = [zones.departure(Verb.RECYCLE, rune, player, None) for rune in recycled]
+        for event in leaving:
+            event.rule = Rule.RUNE_ABILITIES
+        yield from zones.send(game, None, leaving)
 
 
 def _shortfall(game: Game, debt: Debt, pool: list[Resource]) -> int:
     bill = debt.bill
-    runes = _runes(game, debt)
+    runes = runes_for(game, debt)
     energy = len([rune for rune in runes if not rune.exhausted])
     if pool:
         energy += sum(resource.power is None for resource in pool)
-    matched = len(_match(bill, _suppliers(bill, pool, runes))) if bill.power else 0
+    matched = len(_power_payers(bill, pool, runes)) if bill.power else 0
     return max(bill.energy - energy, 0) + len(bill.power) - matched
 
 
-def _yield_of(game: Game, frame: Frame, effect: Effect | None) -> list[Resource]:
-    if isinstance(effect, If):
-        holds = conditions.holds(game, frame, effect.condition)
-        return _yield_of(game, frame, effect.then if holds else effect.otherwise)
-    return _made(game, frame, effect) if isinstance(effect, Add) else []
-
-
-def _at_hand(game: Game, debt: Debt) -> list[Live[Activated]]:
-    """The debtor's Add Reactions, on objects that no other cost needs."""
-    return [
-        live
-        for live in passives.active(game, Activated)
-        if live.frame.you == debt.player
-        and _is_add_reaction(live.ability)
-        and live.frame.me not in debt.reserved
-    ]
-
-
-@once_per_node
-def _is_add_reaction(ability: Activated) -> bool:
-    return ability.speed is Word.REACTION and Add in mentions(ability)
-
-
-@once_per_node
-def _is_simple(ability: Activated) -> bool:
-    cost = ability.price
-    if not isinstance(cost, Cost) or cost.energy or cost.power or not cost.steps:
-        return False
-    own = all(isinstance(step, Act) and step.things is Role.ME for step in cost.steps)
-    return own and isinstance(ability.effect, Add | If)
-
-
-def _sources(game: Game, debt: Debt) -> list[tuple[Live[Activated], list[Resource]]]:
-    """Each object's most generous Add Reaction that can be used now."""
-    best: dict[int, tuple[Live[Activated], list[Resource]]] = {}
-    for live in _at_hand(game, debt):
-        ability, frame = live.ability, live.frame
-        if not _is_simple(ability):
-            continue
-        made = _usable(game, debt, _yield_of(game, frame, ability.effect))
-        better = len(made) > len(best[frame.me][1]) if frame.me in best else bool(made)
-        if better and actions.is_ready_to_use(game, live):
-            best[frame.me] = (live, made)
-    return list(best.values())
+def best_free(
+    game: Game, debt: Debt, at_hand: list[sources.Source]
+) -> list[tuple[sources.Source, list[Resource]]]:
+    """Of each object's free Add Reactions, the one that does most for the debt, with its yield."""
+    best: dict[int, tuple[int, sources.Source, list[Resource]]] = {}
+    for source in at_hand:
+        if source.is_free:
+            made = sources.yield_of(game, source.live.frame, source.live.ability.effect)
+            worth = len(usable(game, debt, made))
+            if source.id not in best or worth > best[source.id][0]:
+                best[source.id] = (worth, source, made)
+    return [(source, made) for _, source, made in best.values()]
 
 
 def _tap_other_sources(game: Game, debt: Debt) -> Procedure[None]:
-    used: set[int] = set()
-    while True:
-        pool = _usable(game, debt, game.players[debt.player].pool)
+    """Free sources first, unless they cannot cover the debt: a costly one may need them."""
+    for _ in range(MAX_CONVERSIONS):
+        pool = usable(game, debt, game.players[debt.player].pool)
         short = _shortfall(game, debt, pool)
         if not short:
             return
+        at_hand = sources.at_hand(game, debt)
+        free = [(each, usable(game, debt, made)) for each, made in best_free(game, debt, at_hand)]
+        if _shortfall(game, debt, pool + [each for _, made in free for each in made]):
+            if (yield from converting.Conversions(game, debt, at_hand).take_a_step()):
+                continue
+            break
         helpful = {
-            live.frame.me: live
-            for live, made in _sources(game, debt)
-            if live.frame.me not in used and _shortfall(game, debt, pool + made) < short
+            each.id: each.live for each, made in free if _shortfall(game, debt, pool + made) < short
         }
-        if not helpful:
-            return
         alike = len({game[id].card.name for id in helpful}) == 1 or len(helpful) <= short
         source = yield Decision(
             debt.player, Kind.THING, tuple(helpful), Rule.ADD_WHILE_PAYING, indifferent=alike
         )
-        used.add(source)
         yield from actions.use_now(game, helpful[source])
+    raise Unsupported(
+        "the resources that a payment counted on were not added, and it is not undone"
+    )

@@ -10,7 +10,7 @@ from grammar.abilities.terms import Word
 from grammar.limits import MAX_ANY_AMOUNT
 from rules_engine.citations import Rule
 from rules_engine.errors import Reason
-from rules_engine.playing import bills, costs, drafts, resources
+from rules_engine.playing import bills, costs, drafts, resources, sources
 from rules_engine.playing.plans import Search
 from rules_engine.queries import layers
 from rules_engine.state.decisions import Decision, Kind, Plan, Procedure, Refusal
@@ -21,7 +21,7 @@ from rules_engine.state.payments import ANY, Bill, Committed, Debt, Settlement
 
 def unaffordable(game: Game, debt: Debt) -> Refusal:
     also, doubt = (Rule.COST_IMPOSSIBLE, Rule.CHECK_COSTS), None
-    if (source := resources.untried_source(game, debt)) is not None:
+    if (source := sources.untried(game, debt)) is not None:
         doubt = f"{source.card.name} might help to pay: activate it in a step of its own first"
     return Refusal([Reason(Rule.PAY_COSTS, f"its cost, {debt.bill}, cannot be paid", also, doubt)])
 
@@ -36,7 +36,7 @@ def plan(game: Game, frame: Frame, price: Price, equip: Obj | None = None) -> Pl
         with drafts.in_place(game, equip, None):
             bill = yield from bills.total(game, equip, cost, [])
         bill.reduce(Bill(0, [ANY]))
-    debt = Debt(player, bill, reserved=committed.objects)
+    debt = Debt(player, bill, reserved=committed.objects, xp=committed.xp)
     if not resources.can_pay(game, debt):
         yield unaffordable(game, debt)
     return frame, cost, debt

@@ -26,7 +26,7 @@ from grammar.abilities.filters import (
 )
 from grammar.abilities.terms import State, Verb, Word, Zone
 from rules_engine.editions import Switch
-from rules_engine.queries import amounts, conditions, layers, references
+from rules_engine.queries import ambush, amounts, conditions, layers, references
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame, ItemKind, Obj, Traits
 
@@ -275,15 +275,12 @@ def surroundings(game: Game, obj: Obj) -> frozenset[State]:
 
 
 def _gains_reaction(game: Game, obj: Obj) -> bool:
-    """Hidden, Quick-Draw and Ambush each give Reaction: rules 811.6, 819.1.b and 822.1.b."""
-    keywords = layers.traits(game, obj).keywords
-    if Word.QUICK_DRAW in keywords:
-        return True
+    """Hidden and Ambush give it to a card being played. Quick-Draw's is among the traits."""
     if obj.zone is not Zone.CHAIN or obj.item is None:
         return False
-    afield = obj.location is not None and game[obj.location].zone is Zone.BATTLEFIELDS
-    ambushes = Word.AMBUSH in keywords and afield and units_at(game, obj.location, obj.controller)
-    return obj.item.from_zone is Zone.FACEDOWN or bool(ambushes)
+    if obj.item.from_zone is Zone.FACEDOWN:
+        return True
+    return obj.location is not None and ambush.ambushes(game, obj, game[obj.location])
 
 
 def _has_tag(traits: Traits, tag: str) -> bool:

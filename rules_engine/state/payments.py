@@ -47,6 +47,7 @@ class Debt(NamedTuple):
     bill: Bill
     item: Obj | None = None  # what is being played, if anything
     reserved: Collection[int] = ()  # objects that other costs need
+    xp: int = 0  # that other costs need
 
 
 @dataclass(slots=True)

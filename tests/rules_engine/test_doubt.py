@@ -4,7 +4,8 @@ import pytest
 
 from judgecall import Judge
 
-CONVERTER = "card Still: gear | [E]: [Reaction] — Pay any amount of [A] to [Add] that much Energy."
+PYRE = "card Pyre: gear | Discard 1, [E]: [Reaction] — [Add] [1]."
+OX = "card Ox: unit, 3 Might, 2 energy"
 
 
 @pytest.fixture(scope="module")
@@ -14,9 +15,18 @@ def check(shared_starter_db):
 
 
 @pytest.mark.parametrize(("state", "status"), [("", "unsupported"), ("(exhausted)", "holds")])
-def test_a_cost_that_a_ready_converter_might_pay_is_not_called_unpayable(check, state, status):
-    board = (f"A base: Still {state}", "A runes: 1 Calm", "A hand: Stalwart Poro")
-    assert check(CONVERTER, *board, "expect A cannot play Poro")["status"] == status
+def test_a_cost_that_two_sources_with_choices_might_pay_is_not_called_unpayable(
+    check, state, status
+):
+    board = (f"A base: Pyre; Pyre {state}", "A runes: 0 Calm", "A hand: Ox; 2 blank cards")
+    assert check(PYRE, OX, *board, "expect A cannot play Ox")["status"] == status
+
+
+def test_sources_that_feed_each_other_without_end_are_unsupported(check):
+    card = "card Fount: gear | [1]: [Reaction] — [Add] [1][A]."
+    imp = "card Imp: unit, 1 Might, 1 Fury"
+    board = ("A base: Fount", "A runes: 0 Calm", "A hand: Imp")
+    assert check(card, imp, *board, "expect A cannot play Imp")["status"] == "unsupported"
 
 
 def test_a_loop_of_triggers_ends_as_unsupported(check):

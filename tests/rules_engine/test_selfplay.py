@@ -9,7 +9,15 @@ from rules_engine.playing import actions, legality
 from rules_engine.selfplay import invariants
 from rules_engine.selfplay.games import play
 from rules_engine.setup import new_game
-from rules_engine.state.decisions import Activate, EndTurn, Hide, Pass, PlayCard, StandardMove
+from rules_engine.state.decisions import (
+    Activate,
+    Decision,
+    EndTurn,
+    Hide,
+    Pass,
+    PlayCard,
+    StandardMove,
+)
 from rules_engine.table import Table
 
 
@@ -71,6 +79,13 @@ def test_an_action_is_offered_exactly_when_nothing_forbids_it(maker, seed):
         assert set(table.actions()) == {
             a for a in everything if legality.search(game, player, a).possible()
         }
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_choices_called_harmless_have_the_options_of_a_full_search(maker, monkeypatch, seed):
+    quick = story(play(maker, seed, check=False).game)
+    monkeypatch.setattr(Decision, "harmless", property(lambda _: False, lambda *_: None))
+    assert story(play(maker, seed, check=False).game) == quick
 
 
 def test_the_invariants_notice_a_lost_card_and_a_missed_death(maker):
