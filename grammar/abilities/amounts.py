@@ -29,6 +29,7 @@ class Fold(StrEnum):
 @node
 class Count(Node):
     things: Ref
+    repeats: bool = False  # a unit counts once for each of its buffs that was spent
 
 
 @node

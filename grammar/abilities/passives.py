@@ -189,6 +189,7 @@ class ExtraTrigger(Node):
     """Your abilities of this keyword, or that such an event sets off, trigger once more."""
 
     kind: Word | On
+    of: Filter | None = None  # the abilities of these objects, in place of yours
 
 
 @node

@@ -34,3 +34,4 @@ class On(Node):
     # For triggers only.
     nth: int | None = None  # "the first time each turn"; counted per player if `who` is given
     one_or_more: bool = False  # once for simultaneous events
+    at_least: int = 1  # with `one_or_more`: how many objects they must be about

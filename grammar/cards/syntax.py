@@ -12,6 +12,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from lark.grammar import Rule
 
+from grammar.cards.keeping import kept_parser
 from grammar.cards.refusal import Refusal, require
 from grammar.cards.words import OWN_NAME, proper_name, stem
 from grammar.limits import MAX_CARD_NUMBER_DIGITS, MAX_SENTENCE_PARSES, MAX_SENTENCE_WORDS
@@ -39,7 +40,7 @@ def _lark() -> Lark:
     files = sorted((Path(__file__).parent / "lark").glob("*.lark"))
     source = "\n".join(path.read_text(encoding="utf-8") for path in files)
     source = re.sub(r'"([^"]+)"', _word_by_word, re.sub(r"(?m)^//.*", "", source))
-    return Lark(source, start="line", parser="earley", lexer="basic", ambiguity="explicit")
+    return kept_parser(source, start="line", parser="earley", lexer="basic", ambiguity="explicit")
 
 
 @cache

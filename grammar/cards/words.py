@@ -53,8 +53,8 @@ add attach attack banish become begin buff burn choose conquer control cost coun
 detach die disempower discard draw empower end enter exhaust gain get give heal hide hold ignore
 kill leave look move pay pick place play predict put recall recycle return reveal score spend start
 stun take trigger use win channel
-base battlefield card choice deck effect gear hand keyword legend location might name opponent
-owner permanent player point rune showdown spell tag time token turn unit
+base battlefield card choice controller deck effect gear hand keyword legend location might name
+opponent owner permanent player point rune showdown spell tag time token turn unit
 """
 _STEMS = {
     **{f"{stem}{'es' if stem.endswith('h') else 's'}": stem for stem in _WITH_S.split()},

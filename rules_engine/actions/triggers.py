@@ -231,16 +231,24 @@ def _occurrences(
             if len(fitting) > 1 and Role.EVENT_OBJECT in mentions(live.ability.effect):
                 raise Unsupported("choosing which simultaneous event is the first is not played")
             fitting = [event for event in fitting if _ordinal(game, frame, on, event) == on.nth]
-        if on.one_or_more and len(fitting) > 1 and Role.EVENT_OBJECT in mentions(live.ability):
-            everything = dict.fromkeys(id for event in fitting for id in event.what)
-            fitting = [replace(fitting[0], what=tuple(everything))]
-        for event in fitting[:1] if on.one_or_more else fitting:
+        if on.one_or_more and fitting:
+            fitting = _as_one(game, live, on, fitting)
+        for event in fitting:
             objects = patterns.matching_objects(game, frame, on, event)
             each = on.what is not None and not on.one_or_more and on.nth is None
             for what in [(id,) for id in objects] if each else [objects]:
                 if (id(event), what) not in seen:
                     seen.add((id(event), what))
                     yield event if what == event.what else replace(event, what=what)
+
+
+def _as_one(game: Game, live: Live[Triggered], on: On, events: list[Event]) -> list[Event]:
+    """Simultaneous events as a single one about all their objects, if those are enough."""
+    if on.at_least == 1 and Role.EVENT_OBJECT not in mentions(live.ability):
+        return events[:1]
+    each = (patterns.matching_objects(game, live.frame, on, event) for event in events)
+    everything = tuple(dict.fromkeys(id for objects in each for id in objects))
+    return [replace(events[0], what=everything)] if len(everything) >= on.at_least else []
 
 
 def _ordinal(game: Game, frame: Frame, on: On, event: Event) -> int:
@@ -262,7 +270,11 @@ def _extra_times(game: Game, frame: Frame, ability: Triggered, event: Event | No
     return [
         theirs.source
         for extra, theirs, _ in passives.active(game, ExtraTrigger)
-        if theirs.you == frame.you
+        if (
+            theirs.you == frame.you
+            if extra.of is None
+            else filters.passes(game, theirs, game[frame.me], extra.of)
+        )
         and (
             extra.kind is ability.word
             if isinstance(extra.kind, Word)

@@ -28,7 +28,8 @@ def value(game: Game, frame: Frame, amount: Amount) -> int | None:
         case int():
             return amount
         case Count():
-            return len(set(references.find(game, frame, amount.things)))
+            things = references.find(game, frame, amount.things)
+            return len(things if amount.repeats else set(things))
         case Measure():
             objects = references.known(game, frame, amount.of)
             if len(objects) == 1 and (number := stat(game, objects[0], amount.stat)) is not None:

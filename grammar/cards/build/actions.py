@@ -25,6 +25,7 @@ from grammar.abilities.terms import Duration, Op, Verb, Zone
 from grammar.cards.build import amounts, modifiers, places, verbs
 from grammar.cards.build.choosing import pick, things
 from grammar.cards.build.phrase import How, Kind, Phrase, as_filter, as_set
+from grammar.cards.build.pointers import is_pronoun
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import noun_phrase, order, said
 from grammar.cards.refusal import require
@@ -45,7 +46,7 @@ def do(scene: Scene, effect: Effect, name: str = "done", on: Phrase | None = Non
         choice = next((c for c in scene.choices if c.slot == on.ref.name), None)
         if choice and (choice.timing is Timing.RESOLUTION or choice.least != 1):
             # Acting on too few things, or on none, is not "doing" it.
-            scene.deed = Compare(Count(Slot(slot)), Op.AT_LEAST, choice.least or 1)
+            scene.deed = Compare(Count(Slot(slot), choice.per_buff), Op.AT_LEAST, choice.least or 1)
     return Slot(slot)
 
 
@@ -83,7 +84,7 @@ def _object(scene: Scene, verb: Verb, tree: Parse, *, early: bool = False) -> Ph
 @order.rule
 def act_on(scene: Scene, word: Parse, tree: Parse) -> None:
     verb = verbs.verb(word)
-    found = _object(scene, verb, tree, early=tree.data in ("it", "them", "that"))
+    found = _object(scene, verb, tree, early=is_pronoun(tree))
     if found.pending and verb in verbs.ON_THE_BOARD:  # it enters once this has resolved
         require(not scene.paying and scene.actor is Role.YOU, "it is not on the board yet")
         scene.emit(Reflexive(Act(verb, as_set(found))))

@@ -9,6 +9,7 @@ from grammar.abilities.costs import Cost, Pip, Power
 from grammar.abilities.facts import DOMAIN_SYMBOLS
 from grammar.abilities.filters import IS_YOU
 from grammar.abilities.patterns import On
+from grammar.abilities.references import Role
 from grammar.abilities.terms import Op, Stat, Verb
 from grammar.cards.build import verbs
 from grammar.cards.build.choosing import of_one_owner, pick
@@ -102,7 +103,10 @@ def that_much(scene: Scene) -> Amount:
     done = scene.recall(lambda it: it.done and it.done is not Verb.DAMAGE)
     if done and done.plural:
         require(scene.quantity is None, "“that much” could mean two amounts")
-        return Count(as_set(done))
+        return _how_many(done)
+    several = scene.recall(lambda it: it.ref is Role.EVENT_OBJECT and it.plural)
+    if several and scene.quantity is None:
+        return Count(Role.EVENT_OBJECT)
     if scene.quantity is None:
         raise Refusal("nothing that “that much” or “that many” could count comes before it")
     return scene.quantity
@@ -124,6 +128,15 @@ def stat_of_owner(scene: Scene, owner: Parse, stat: Parse) -> Amount:
     which = verbs.stat(stat)
     holder = noun_phrase(scene, owner, verbs.having(which))
     require(not holder.plural, "several things have no single value")
+    if owner.data == "its" and holder.ref == scene.recipient:
+        rival = scene.recall(
+            lambda it: (
+                it.ref != holder.ref
+                and it.kind & verbs.having(which)
+                and not (it.silent or it.plural)
+            )
+        )
+        require(not rival, "“its” could mean two things")
     return Measure(which, as_set(pick(scene, holder)))
 
 
@@ -177,7 +190,16 @@ def _count_done(scene: Scene, verb: Verb) -> Amount:
     done = scene.all_done(verb)
     if done is None:
         raise Refusal("nothing of the kind was done before")
-    return Count(as_set(done))
+    return _how_many(done)
+
+
+def _how_many(done: Phrase) -> Count:
+    return Count(as_set(done), repeats=done.done is Verb.SPEND_BUFF)
+
+
+@amount.rule
+def opponents(scene: Scene) -> Amount:
+    return Count(Role.OPPONENTS)
 
 
 @amount.rule

@@ -23,6 +23,7 @@ from grammar.cards.build import amounts, modifiers, places
 from grammar.cards.build.actions import do, note_outcome
 from grammar.cards.build.choosing import choose, pick, things
 from grammar.cards.build.phrase import How, Kind, Phrase, any_of, as_set, fixed
+from grammar.cards.build.pointers import is_pronoun
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import amount, name, noun_phrase, number, order, subtrees
 from grammar.cards.refusal import Refusal, require
@@ -87,7 +88,7 @@ def deal(
 def deal_equal(scene: Scene, source: Parse | None, target: Parse, damage: Parse) -> None:
     dealer, to = _dealer(scene, source), _units(scene, target)
     require(dealer is None or dealer.is_me, "whose amount it is is not said")
-    with scene.for_each_of(to):
+    with scene.for_each_of(to), scene.using(recipient=None if is_pronoun(target) else to.ref):
         size = amount(scene, damage)
     _deal(scene, dealer, Deal(size, as_set(to)))
 

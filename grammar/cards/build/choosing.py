@@ -101,7 +101,7 @@ def _all(scene: Scene, found: Phrase) -> Phrase:
     scene.emit(Bind(slot, everything))
     if scene.shown and found.ref == scene.shown.ref:
         scene.picks.append(Slot(slot))
-    scene.mention(replace(_settled(found, Slot(slot)), chosen=False))
+    scene.mention(replace(_settled(found, Slot(slot)), chosen=False, described_as=everything))
     return replace(_settled(found, everything), chosen=False)
 
 

@@ -116,6 +116,12 @@ def after_attack(scene: Scene, on: On) -> On:
 
 
 @circumstance.rule
+def at_once(scene: Scene, on: On) -> On:
+    require(on.one_or_more, "one event has nothing to be at the same time as")
+    return on
+
+
+@circumstance.rule
 def in_period(scene: Scene, on: On, period: Parse) -> On:
     return _while(on, condition(scene, period))
 

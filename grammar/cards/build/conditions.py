@@ -1,7 +1,5 @@
 """Conditions: what follows "if", "while" and "unless"."""
 
-from dataclasses import replace
-
 from grammar.abilities.amounts import Amount, Count, Fold, Measure, TagsAmong
 from grammar.abilities.conditions import Both, Compare, Condition, Either, InPhase, Is, Unless
 from grammar.abilities.effects import (
@@ -97,11 +95,19 @@ def either(scene: Scene, *facts: Parse) -> Condition:
 @condition.rule
 def is_so(scene: Scene, subject: Parse, negation: Parse | None, quality: Parse) -> Condition:
     found = noun_phrase(scene, subject, Kind.OBJECT | Kind.BATTLEFIELD)
-    require(found.how is not How.ALL, "whether all or any of them is not said")
     test = narrowing(scene, quality, found)
+    if found.how is How.ALL:
+        everyone = subject.data in ("every", "all_owned") and not (negation or found.one_place)
+        require(everyone, "whether all or any of them is not said")
+        return negated(_exists(scene, found, Not(test)))
     if negation and found.how is not How.FIXED:
         test, negation = Not(test), None
     return negated(_exists(scene, found, test), negation)
+
+
+@condition.rule
+def none_is(scene: Scene, nominal: Parse, quality: Parse) -> Condition:
+    return negated(is_so(scene, Parse("one_of", [nominal]), None, quality))
 
 
 @condition.rule
@@ -174,8 +180,7 @@ def _held(scene: Scene, found: Phrase, player: Ref) -> Condition:
         tests = tuple(_held(scene, part, player) for part in found.parts)
         return Both(tests) if found.how is How.AND else Either(tests)
     if found.zones and PILES.issuperset(found.zones):
-        filters = tuple(test for test in found.filters if test != OwnedBy(scene.actor))
-        return _exists(scene, replace(found, filters=filters), OwnedBy(player))
+        return _exists(scene, owned_by_one(found, player))
     return _exists(scene, found, ControlledBy(player))
 
 
@@ -184,7 +189,10 @@ def controls(
     scene: Scene, player: Parse, do_not: Parse | None, no: Parse | None, things: Parse
 ) -> Condition:
     who = noun_phrase(scene, player, Kind.PLAYER)
+    theirs = [] if who.how is How.FIXED else [fixed(Kind.PLAYER, as_set(who))]
+    scene.mentions += theirs  # only for "in their hand"
     found = noun_phrase(scene, things, Kind.OBJECT | Kind.PLACE)
+    scene.mentions[:] = [it for it in scene.mentions if not any(it is own for own in theirs)]
     require(not (do_not and no), "two negatives")
     if who.how is How.FIXED:
         return negated(_held(scene, found, as_set(who)), do_not or no)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from grammar.abilities.amounts import Measure, Quantity
 from grammar.abilities.conditions import Compare, Fact
-from grammar.abilities.filters import IS_YOU, Among, At, Filter, FriendlyTo
+from grammar.abilities.filters import ENEMY, FRIENDLY, IS_YOU, Among, At, Filter, FriendlyTo
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Related, Relation, Role
-from grammar.abilities.terms import Op, Stat, Verb, Zone
+from grammar.abilities.terms import Op, Stat, State, Verb, Zone
 from grammar.cards.build import places, verbs
 from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_filter, fixed
 from grammar.cards.build.scene import Scene
@@ -29,7 +29,7 @@ AT_BATTLEFIELDS = frozenset(
     | {Verb.SHOWDOWN, Verb.COMBAT, Verb.END_COMBAT, Verb.TIE}
 )
 # An object may have left by the time these are looked at, so the event keeps its location.
-KEEP_LOCATION = frozenset({Verb.PLAY, Verb.HIDE, Verb.KILL, Verb.PUT})
+KEEP_LOCATION = frozenset({Verb.PLAY, Verb.HIDE, Verb.KILL, Verb.PUT, Verb.RECALL})
 FROM_ZONES = frozenset(
     {Verb.PLAY, Verb.PUT, Verb.LEAVE, Verb.LOOK, Verb.REVEAL, Verb.BANISH, Verb.RECYCLE}
 )
@@ -50,6 +50,14 @@ _BECOMES = {
     "stunned": Verb.STUN,
     "buffed": Verb.BUFF,
     "empowered": Verb.EMPOWER,
+}
+# What an object must be for the event to happen at all, and is no longer when triggers look.
+_ONLY_IF = {
+    Verb.READY: State.EXHAUSTED,
+    Verb.EXHAUST: State.READY,
+    Verb.HEAL: State.DAMAGED,
+    Verb.DISEMPOWER: State.EMPOWERED,
+    Verb.DETACH: State.ATTACHED,
 }
 _MIGHTY = 5
 
@@ -73,21 +81,28 @@ def watched(scene: Scene, tree: Parse) -> tuple[On, ...]:
 def done_to(scene: Scene, verb: Verb, found: Phrase) -> On:
     """An event that happens to such things."""
     found.of_kind(_DONE_TO.get(verb, Kind.OBJECT))
-    on = On(verb, nth=found.nth, one_or_more=found.op is Op.AT_LEAST and found.count == 1)
-    found = replace(found, nth=None, op=None if on.one_or_more else found.op)
+    on = On(verb, nth=found.nth)
+    if found.op is Op.AT_LEAST and found.count > 0 and not found.just:
+        on, found = replace(on, one_or_more=True, at_least=found.count), replace(found, op=None)
+    implied = _ONLY_IF.get(verb)
+    found = replace(found, nth=None, filters=tuple(t for t in found.filters if t is not implied))
+    sided = {FRIENDLY, ENEMY} & set(found.filters) and found.zones == (Zone.BOARD,)
+    if sided and verb in (Verb.BANISH, Verb.RECYCLE) and not found.zone_stated:
+        on = replace(on, from_zones=found.zones)
     if found.zone_stated:
         require(verb in FROM_ZONES and not found.parts, "a zone makes no sense here")
         on, found = replace(on, from_zones=found.zones), replace(found, zone_stated=False)
     located = [test for test in found.filters if isinstance(test, At)]
-    if verb in KEEP_LOCATION and located and found.how is not How.FIXED:
-        on = replace(on, where=all_of(*(test.place for test in located)))
+    if verb in (*KEEP_LOCATION, Verb.MOVE) and located and found.how is not How.FIXED:
+        was_at = all_of(*(test.place for test in located))
+        on = replace(on, origin=was_at) if verb is Verb.MOVE else replace(on, where=was_at)
         found = replace(found, filters=tuple(t for t in found.filters if t not in located))
     on = replace(on, what=as_filter(found))
     if found.how in (How.SOME, How.OR):
         zones = found.zones if verb not in (Verb.DRAW, Verb.DISCARD, Verb.BURN) else ()
         objects = Phrase(found.kind, How.FIXED, Role.EVENT_OBJECT, zones, found.filters)
         scene.mention(replace(objects, plural=on.one_or_more))
-        if found.one_place and not on.where and not on.one_or_more:
+        if found.one_place and not (on.where or on.origin or on.one_or_more):
             # A place in a trigger's condition is fixed as it triggers (359.3.f.3).
             unplaced = verb in (Verb.ATTACH, Verb.MIGHT_REACHES, Verb.SHRINK)
             place = Related(Relation.LOCATION, Role.EVENT_OBJECT) if unplaced else Role.EVENT_PLACE
@@ -353,7 +368,7 @@ def spends_xp(scene: Scene, subject: Phrase) -> list[On]:
 def gains(
     scene: Scene, subject: Phrase, count: Parse | None, counter: Parse, scoring: Parse | None
 ) -> list[On]:
-    verb = Verb.GAIN_XP if said(counter) == "xp" else Verb.GAIN_POINTS
+    verb = verbs.gaining(counter)
     require(count is None or (number(count) == 1 and scoring), "an amount cannot be watched for")
     require(not scoring or verb is Verb.GAIN_POINTS, "scoring gives points")
     on = On(verb, causes=verbs.scoring(scoring) if scoring else ())

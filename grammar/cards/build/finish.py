@@ -38,6 +38,7 @@ from grammar.abilities.effects import (
 from grammar.abilities.filters import IS_ME
 from grammar.abilities.node import Node, parts, walk
 from grammar.abilities.passives import AnyNumberInDeck, CostChange, ExtraCost, MayPlayTo, Modify
+from grammar.abilities.patterns import On
 from grammar.abilities.references import Kept, Related, Role, Slot
 from grammar.abilities.terms import State
 from grammar.cards.build.rewrite import contains, rewrite, slots_in, slots_read
@@ -163,5 +164,10 @@ def check_card(abilities: tuple[Ability, ...]) -> None:
     if contains(abilities, Fact.PAID):
         extras = [part for part in everything if isinstance(part, ExtraCost) and part.optional]
         require(extras, "there is no additional cost that could be paid")
+        require(sum(it.cards == IS_ME for it in extras) < 2, "which cost was paid is not said")
+    triggers = [on for part in everything if isinstance(part, Triggered) for on in part.events]
+    for part in everything:
+        if isinstance(part, On) and part.at_least > 1:
+            require(part in triggers, "only a trigger can wait for several things at once")
     if contains(abilities, State.NAMED) or GainTag(None) in everything:
         require(any(isinstance(part, Name) for part in everything), "nothing is named")

@@ -57,6 +57,7 @@ _POSTFIXED = (
     "do_next_time",
     "this_or_that",
     "do_for_each_killed",
+    "instead_if",
 )
 _NOTHING_IF_EMPTY = (Act, Put, Play)
 

@@ -28,6 +28,7 @@ from grammar.cards.build.actions import do, duration
 from grammar.cards.build.board import two_units
 from grammar.cards.build.choosing import things
 from grammar.cards.build.phrase import How, Kind, Phrase, as_filter, as_set, fixed
+from grammar.cards.build.pointers import is_pronoun
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import (
     amount,
@@ -170,7 +171,8 @@ def _give(scene: Scene, tree: Parse, gifts: Parse, terms: Parse, *, timed: bool 
         return
     want = Kind.UNIT if uses(gifts, "might_change", "unsized_might") else Kind.OBJECT
     to = things(scene, tree, want, on_board=not uses(gifts, "priced_word"), early=True)
-    given, lasts = granted(scene, to, gifts, terms)
+    with scene.using(recipient=None if is_pronoun(tree) else to.ref):
+        given, lasts = granted(scene, to, gifts, terms)
     require(lasts or not timed, "a change that an instruction makes needs “this turn”")
     do(scene, Give(as_set(to), given, lasts or Duration.FOREVER), "given")
 
@@ -204,7 +206,7 @@ def give_more(scene: Scene, might: Parse, terms: Parse) -> None:
 @order.rule
 def gets_for_now(scene: Scene, tree: Parse, verb: Parse, grant: Parse) -> None:
     # With no duration, "has" and "gets" state a passive ability.
-    lasting = said(verb) == "gain" and tree.data in ("it", "them", "that")
+    lasting = said(verb) == "gain" and is_pronoun(tree)
     _give(scene, tree, *subtrees(grant), timed=not lasting)
 
 
@@ -213,9 +215,17 @@ def _change(scene: Scene, to: Phrase, change: Change, lasts: Parse | None) -> No
 
 
 @order.rule
-def double_might(scene: Scene, owner: Parse, lasts: Parse | None) -> None:
-    to = things(scene, owner, Kind.UNIT, on_board=True)
-    _change(scene, to, Might(Measure(Stat.MIGHT, Role.AFFECTED)), lasts)
+def double(scene: Scene, owner: Parse, stat: Parse, lasts: Parse | None) -> None:
+    which = verbs.stat(stat)
+    require(which in (Stat.MIGHT, Stat.ASSAULT, Stat.SHIELD), "that cannot be doubled")
+    to, as_much = things(scene, owner, Kind.UNIT, on_board=True), Measure(which, Role.AFFECTED)
+    more = Might(as_much) if which is Stat.MIGHT else Grant(Keyword(verbs.word(stat), as_much))
+    _change(scene, to, more, lasts)
+
+
+@order.rule
+def double_of(scene: Scene, stat: Parse, units: Parse, lasts: Parse | None) -> None:
+    double(scene, units, stat, lasts)
 
 
 @order.rule

@@ -142,16 +142,32 @@ def spent_to_play(scene: Scene, bound: Parse, card: Parse) -> Condition:
 def did_so_many(scene: Scene, player: Parse, deed: Parse, things: Parse) -> Condition:
     who = noun_phrase(scene, player, Kind.PLAYER)
     found = noun_phrase(scene, things)
-    require(who.how is How.FIXED and (found.how is How.AND or found.op), "nothing is counted")
+    require(found.how is How.AND or found.op, "nothing is counted")
+    require(who.how is not How.ALL, "whether all or any of them is not said")
+    doer = Among(as_set(who) if who.how is How.FIXED else Role.CANDIDATE)
     tallies = [
         Compare(
-            Tally(On(verbs.verb(deed), as_filter(replace(part, op=None)), Among(as_set(who)))),
+            Tally(On(verbs.verb(deed), as_filter(replace(part, op=None)), doer)),
             part.op or Op.AT_LEAST,
             part.count,
         )
         for part in found.parts or (found,)
     ]
-    return all_hold(*tallies)
+    test = all_hold(*tallies)
+    return test if who.how is How.FIXED else Is(as_set(who), Provided(test))
+
+
+@condition.rule
+def gained_so_many(scene: Scene, player: Parse, quantity: Parse, counter: Parse) -> Condition:
+    who, (op, count) = noun_phrase(scene, player, Kind.PLAYER), how_many(quantity)
+    require(who.how is How.FIXED, "which player is not said")
+    gains = Tally(On(verbs.gaining(counter), who=as_filter(who)), total=True)
+    return Compare(gains, op or Op.AT_LEAST, count)
+
+
+@condition.rule
+def none_did(scene: Scene, nominal: Parse, *rest: Parse) -> Condition:
+    return Compare(times_happened(scene, Parse("one_of", [nominal]), *rest), Op.EXACTLY, 0)
 
 
 @condition.rule
@@ -170,7 +186,12 @@ def happened(
         found = events.under(scene, events.subject_does(scene, subject, happenings), circumstances)
     several_players = who.kind == Kind.PLAYER and who.how is not How.FIXED
     require(not (several_players and (never or times)), "which player is not said")
-    return Compare(_tally(found), Op.LESS if never else Op.AT_LEAST, number(times))
+    least = number(times)
+    if who.op is Op.AT_LEAST and not (never or times):  # "two or more units died"
+        once_each = all(on.verb in events.DEPARTURES for on in found)
+        require(once_each or who.count == 1, "one thing might be counted twice")
+        least, found = who.count, [replace(on, one_or_more=False, at_least=1) for on in found]
+    return Compare(_tally(found), Op.LESS if never else Op.AT_LEAST, least)
 
 
 def _tally(found: list[On]) -> Amount:

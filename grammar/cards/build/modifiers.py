@@ -179,7 +179,8 @@ def at_place(scene: Scene, found: Phrase, tree: Parse) -> Phrase:
 
 
 @modifier.rule
-def at_each_location(scene: Scene, found: Phrase) -> Phrase:
+def at_each_location(scene: Scene, found: Phrase, noun: Parse) -> Phrase:
+    found = found.also(*map(At, places.place_head(scene, noun).filters))
     require(not found.plural, "how many at each location is not said")
     return replace(_located(found), each_location=True, group=(Group.DIFFERENT_LOCATIONS,))
 
@@ -283,3 +284,18 @@ def played_from(scene: Scene, found: Phrase, origin: Parse | None) -> Phrase:
     zones = tuple(dict.fromkeys((Zone.CHAIN, *found.zones)))
     found = replace(found.of_kind(Kind.CARD | Kind.ABILITY), zones=zones)
     return found.also(places.played_from(scene, origin)) if origin else found
+
+
+# What it is not
+
+
+@modifier.rule
+def other_than(scene: Scene, found: Phrase, thing: Parse) -> Phrase:
+    excepted = pointed_at(scene, thing)
+    require(excepted.how is not How.SOME, "which one is left out is not said")
+    return found.also(Not(as_filter(excepted)))
+
+
+@modifier.rule
+def not_yet_chosen(scene: Scene, found: Phrase) -> Phrase:
+    return replace(found, not_yet_chosen=True)

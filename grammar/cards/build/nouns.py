@@ -165,7 +165,8 @@ def _could_be(one: Phrase, another: Phrase) -> bool:
 def _apart(scene: Scene, found: Phrase) -> Phrase:
     """ "Another" is other than the last such thing mentioned, or else than this card."""
     if found.kind & Kind.PLACE:
-        return found.also(Not(Among(places.last_place(scene) or scene.here)))
+        start = places.where_is(scene, scene.moving or Role.ME)
+        return found.also(Not(Among(places.last_place(scene) or start)))
     rivals = [
         earlier
         for earlier in scene.mentions
@@ -280,7 +281,8 @@ def owned(scene: Scene, owner: Parse, tree: Parse) -> Phrase:
     if found.plural:
         return found
     if found.kind == Kind.LEGEND or State.CHOSEN_CHAMPION in found.filters:
-        return replace(found, how=How.SOME, targets=found.kind != Kind.LEGEND)  # 355.10.g
+        own_legend = found.kind == Kind.LEGEND and holder.ref is Role.YOU  # rule 355.10.g
+        return replace(found, how=How.SOME, targets=not own_legend)
     require(holder.ref is Role.YOU and len(found.filters) == 2, "which one is not said")
     ours = scene.recall(
         lambda it: (

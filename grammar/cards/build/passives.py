@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lark import Token
 
-from grammar.abilities.abilities import Ability
+from grammar.abilities.abilities import Ability, While
 from grammar.abilities.amounts import Measure
 from grammar.abilities.changes import Might, RaiseMightTo
 from grammar.abilities.costs import Pip
@@ -52,7 +52,7 @@ from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_filter, as_
 from grammar.cards.build.predicates import welcome
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import ability, amount, condition, noun_phrase, number, subtrees
-from grammar.cards.refusal import Refusal, require
+from grammar.cards.refusal import Misreading, Refusal, require
 from grammar.cards.syntax import Parse
 
 _PARTS = {None: Part.OPTIONAL, Word.REPEAT: Part.REPEAT}
@@ -176,6 +176,14 @@ def you_may_play(scene: Scene, cards: Parse, resources: Parse | None) -> list[Ab
     zones = found.zones if found.zone_stated else (Zone.HAND, Zone.CHAMPION)
     what = as_filter(replace(found, zone_stated=False))
     return [MayPlay(what, zones, amounts.resources(resources) if resources else None)]
+
+
+@ability.rule
+def you_may_play_if(
+    scene: Scene, cards: Parse, resources: Parse | None, test: Parse
+) -> list[Ability]:
+    permission = you_may_play(scene, cards, resources)
+    return [While(condition(scene, test), tuple(permission))]
 
 
 @ability.rule
@@ -309,6 +317,18 @@ def extra_trigger(
         scoring is None or verbs.scoring(scoring) == (verb,), "those effects need another event"
     )
     return [ExtraTrigger(On(verb, where=welcome(scene, spot) if spot else None))]
+
+
+@ability.rule
+def extra_trigger_at(
+    scene: Scene, side: Parse, word: Parse, whereabouts: Parse | None
+) -> list[Ability]:
+    yours = side.data == "your_own"
+    require(whereabouts or not yours, "this is said of all your effects", Misreading)
+    anything = Phrase(Kind.PERMANENT)
+    where = narrowing(scene, whereabouts, anything) if whereabouts else None
+    whose = YOURS if yours else narrowing(scene, side, anything)
+    return [ExtraTrigger(_triggering(word), all_of(whose, where))]
 
 
 @ability.rule

@@ -78,6 +78,7 @@ class Phrase:
     # Of a phrase that later words may point back at.
     done: Verb | None = None  # "the killed unit"
     chosen: bool = False
+    described_as: Ref | None = None  # the "all units" that its slot was filled from
     silent: bool = False  # "it" and "them" pass over it
     gone: bool = False  # it has left the board
     pending: bool = False  # it is on the chain, not yet played

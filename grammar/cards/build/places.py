@@ -213,7 +213,12 @@ def place_of(scene: Scene, owner: Parse, noun: Parse) -> Phrase:
     kind = _PLACES[said(noun)]
     if kind == Kind.BASE and owner.data in ("its", "their"):
         return own_base(scene)
-    holder = noun_phrase(scene, owner, Kind.PERMANENT | Kind.PLAYER)
+    # Nothing moves to where it is, so "its battlefield" is then another's.
+    movers = [] if kind == Kind.BASE else [it for it in scene.mentions if it.ref == scene.moving]
+    with scene.using(mentions=[it for it in scene.mentions if it not in movers]):
+        holder = noun_phrase(scene, owner, Kind.PERMANENT | Kind.PLAYER)
+    if owner.data not in ("my", "you"):
+        scene.mention(holder)
     require(holder.how is How.FIXED, "whose is not said")
     if kind == Kind.BASE:
         return scene.mention(fixed(kind, Related(Relation.BASE, as_set(holder))))

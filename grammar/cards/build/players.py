@@ -13,6 +13,7 @@ from grammar.abilities.effects import (
     If,
     Modes,
     Perform,
+    Play,
     Put,
     Record,
     Timing,
@@ -53,6 +54,8 @@ def _by(scene: Scene, tree: Parse, build: Callable[[], None], *, from_next: bool
 
 def _acts_on(step: Effect, things: Ref) -> bool:
     action = step.effect if isinstance(step, Record) else step
+    if isinstance(action, Play):
+        return action.cards == things
     return isinstance(action, Act | Put) and action.things == things
 
 

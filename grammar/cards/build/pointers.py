@@ -59,6 +59,10 @@ def the_wearer(scene: Scene) -> Phrase:
     return scene.mention(fixed(Kind.UNIT, Related(Relation.WEARER, Role.ME), zone=Zone.BOARD))
 
 
+def is_pronoun(tree: Parse) -> bool:
+    return tree.data in ("it", "them", "that")
+
+
 def _wanted(scene: Scene, found: Phrase) -> bool:
     return bool(found.kind & scene.want) and (found.on_board or not scene.want_on_board)
 

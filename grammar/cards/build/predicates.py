@@ -33,6 +33,7 @@ from grammar.cards.build.choosing import pick
 from grammar.cards.build.conditions import negated
 from grammar.cards.build.delayed import afterwards
 from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_filter, as_set, fixed
+from grammar.cards.build.pointers import is_pronoun
 from grammar.cards.build.rewrite import contains, swap
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import (
@@ -75,6 +76,10 @@ def _said_of(scene: Scene, subject: Phrase, predicates: Parse) -> list[Ability]:
 def always(scene: Scene, statement: Parse) -> list[Ability]:
     subject, predicates, lasts = subtrees(statement)
     require(lasts is None, "an ability that is always there has no duration")
+    only_costs = all(uses(tree, "cost_changes") for tree in subtrees(predicates))
+    require(
+        only_costs or subject.data != "first_each_turn", "it is the first only until it is played"
+    )
     found = noun_phrase(scene, subject, Kind.OBJECT | Kind.PLAYER)
     parts = found.parts or (found,)
     require(all(part.how in (How.FIXED, How.ALL) for part in parts), "which ones is not said")
@@ -101,7 +106,7 @@ def _being_played(scene: Scene, subject: Parse, predicates: Parse) -> Phrase | N
     if not all(tree.data in _OF_A_PLAY for tree in subtrees(predicates)):
         return None
     found = None
-    if subject.data in ("it", "them", "that"):
+    if is_pronoun(subject):
         found = noun_phrase(scene, subject)
     elif subject.data in ("me", "this") and scene.replayed:
         found = scene.recall(lambda it: it.pending)
@@ -279,6 +284,15 @@ def costing(scene: Scene, subject: Phrase, delta: Parse) -> Ability:
             Is(Role.ME, all_of(*change.cards.filters[1:])), (replace(change, cards=IS_ME),)
         )
     return change
+
+
+@order.rule
+def discount_the_next(scene: Scene, cards: Parse, reduction: Parse) -> None:
+    found = noun_phrase(scene, cards, Kind.CARD)
+    require(found.how is How.NEXT, "which card is not said", Misreading)
+    with afterwards(scene, delayed=True), scene.using(steps=None):
+        discount = costing(scene, fixed(found.kind, Role.ME, zone=Zone.CHAIN), reduction)
+    scene.emit(gifts.next_play(found, [discount]))
 
 
 @predicate.rule

@@ -30,7 +30,7 @@ from grammar.cards.build.modifiers import (
 )
 from grammar.cards.build.phrase import How, Kind, Phrase, all_of, any_of, as_filter, as_set
 from grammar.cards.build.scene import Scene
-from grammar.cards.build.tables import modifier, noun_phrase, number, phrase
+from grammar.cards.build.tables import modifier, noun_phrase, number, phrase, uses
 from grammar.cards.build.traits import with_traits
 from grammar.cards.refusal import require
 from grammar.cards.syntax import Parse
@@ -111,6 +111,8 @@ def attacking_with(scene: Scene, found: Phrase, allies: Parse) -> Phrase:
 @modifier.rule
 def in_combat_with(scene: Scene, found: Phrase, foes: Parse) -> Phrase:
     fighters = all_of(inner_test(scene, foes, Kind.UNIT), State.IN_COMBAT)
+    sided = uses(foes, "friendly", "enemy", "controlled_by", "owned", "me", "it")
+    require(sided, "on which side it fights is not said")
     return in_combat(scene, found).also(At(Holding(fighters)))
 
 

@@ -10,7 +10,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ControlledBy
 from grammar.abilities.node import walk
 from grammar.abilities.terms import State, Verb, Zone
-from grammar.cards.build import amounts, nouns
+from grammar.cards.build import amounts, nouns, verbs
 from grammar.cards.build.actions import act, do
 from grammar.cards.build.choosing import choose as choose_among
 from grammar.cards.build.choosing import things
@@ -18,8 +18,6 @@ from grammar.cards.build.phrase import Kind, Phrase, any_of, as_filter, fixed
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import amount, condition, noun_phrase, number, order, said
 from grammar.cards.syntax import Parse
-
-_GAINS = {"xp": Verb.GAIN_XP, "point": Verb.GAIN_POINTS}
 
 
 def _perform(scene: Scene, verb: Verb, count: Parse | Token | None, per: Parse | None) -> Perform:
@@ -43,12 +41,12 @@ def draw_that_many(scene: Scene) -> None:
 
 @order.rule
 def gain_that_much(scene: Scene, counter: Parse) -> None:
-    do(scene, Perform(_GAINS[said(counter)], amounts.that_much(scene), scene.actor))
+    do(scene, Perform(verbs.gaining(counter), amounts.that_much(scene), scene.actor))
 
 
 @order.rule
 def gain_equal(scene: Scene, counter: Parse, count: Parse) -> None:
-    do(scene, Perform(_GAINS[said(counter)], amount(scene, count), scene.actor))
+    do(scene, Perform(verbs.gaining(counter), amount(scene, count), scene.actor))
 
 
 @order.rule
@@ -58,7 +56,7 @@ def channel(scene: Scene, count: Parse, exhausted: Parse | None, per: Parse | No
 
 @order.rule
 def gain(scene: Scene, count: Parse, counter: Parse, per: Parse | None) -> None:
-    do(scene, _perform(scene, _GAINS[said(counter)], count, per))
+    do(scene, _perform(scene, verbs.gaining(counter), count, per))
 
 
 @order.rule

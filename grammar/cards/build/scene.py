@@ -82,6 +82,7 @@ class Scene:
     friendly: Filter = FRIENDLY
     within: Filter | None = None  # what "all units" is limited to
     each: Phrase | None = None  # the one of several things that an amount is worked out for
+    recipient: Ref | None = None  # what was chosen just before an "equal to its ..."
     unconditional: int = 0  # how many of the outer blocks happen even if these steps do not
     governed: tuple[Effect, ...] = ()  # earlier steps that wait on the condition being read
 
@@ -173,7 +174,8 @@ class Scene:
     def note(self, ref: Ref, /, **changes: Any) -> None:
         """Record what has become of something already mentioned."""
         self.mentions[:] = [
-            replace(phrase, **changes) if phrase.ref == ref else phrase for phrase in self.mentions
+            replace(it, **changes) if ref in (it.ref, it.described_as) else it
+            for it in self.mentions
         ]
 
 

@@ -11,7 +11,7 @@ from grammar.abilities.filters import HasKeyword, Measures, Not, SameName
 from grammar.abilities.references import Role
 from grammar.abilities.terms import Op, Stat, State
 from grammar.cards.build import amounts, verbs
-from grammar.cards.build.modifiers import inner_test, narrowing, pointed_at
+from grammar.cards.build.modifiers import narrowing, pointed_at
 from grammar.cards.build.nouns import how_many
 from grammar.cards.build.phrase import How, Kind, Phrase, as_set
 from grammar.cards.build.scene import Scene
@@ -129,13 +129,3 @@ def as_named(scene: Scene, found: Phrase) -> Phrase:
 @modifier.rule
 def different_names(scene: Scene, found: Phrase) -> Phrase:
     return replace(found, group=(*found.group, Group.DIFFERENT_NAMES))
-
-
-@modifier.rule
-def other_than(scene: Scene, found: Phrase, thing: Parse) -> Phrase:
-    return found.also(Not(inner_test(scene, thing)))
-
-
-@modifier.rule
-def not_yet_chosen(scene: Scene, found: Phrase) -> Phrase:
-    return replace(found, not_yet_chosen=True)

@@ -33,6 +33,9 @@ _REPLACEABLE = verbs.ACTS | {Verb.PUT, Verb.LEAVE, Verb.SHRINK, Verb.GAIN_POINTS
 _ONLY_AFTER = frozenset({Verb.CREATE, Verb.ATTACH, Verb.ADD})
 
 
+_MAKES = {Verb.DAMAGE: State.DAMAGED, Verb.BUFF: State.BUFFED, Verb.EMPOWER: State.EMPOWERED}
+
+
 @dataclass(frozen=True)
 class Body:
     """An effect, with what its first words mean for the ability as a whole (rule 383.3)."""
@@ -71,6 +74,8 @@ def trigger_of(
     scene: Scene, events: tuple[On, ...], tree: Parse, takes: Callable[[Parse], bool] = bool
 ) -> Triggered:
     test, following = None, scene.sheet.peek()
+    spoilt = any(on.verb in _MAKES and contains(on.what, _MAKES[on.verb]) for on in events)
+    require(not spoilt, "whether it is so before or after the event is not said")
     if all(on.verb in DEPARTURES for on in events):
         scene.note(Role.EVENT_OBJECT, gone=True)
     if tree.data == "if_then" and not (following and following.data == "otherwise"):

@@ -88,6 +88,10 @@ def stat(tree: Parse) -> Stat:
     return _STATS[f"{words} cost" if tree.data == "resource_name" else words]
 
 
+def gaining(counter: Parse) -> Verb:
+    return Verb.GAIN_XP if said(counter) == "xp" else Verb.GAIN_POINTS
+
+
 def having(stat: Stat) -> Kind:
     return _HAS_STAT.get(stat, Kind.UNIT)
 

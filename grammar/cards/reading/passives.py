@@ -88,11 +88,11 @@ def _rule_change(it: p.Passive) -> str:
         case p.StatusLimit(what, verb, limit):
             most = "any number of times" if limit is None else f"up to {counted(limit, 'time')}"
             return f"{clause(_some(what), 'can')} take the {g.verb_name(verb)} action {most}"
-        case p.ExtraTrigger(Word() as word):
-            return f"your {word} abilities trigger one more time"
-        case p.ExtraTrigger():
-            assert not isinstance(it.kind, Word)
-            return f"your abilities trigger one more time when {statements.event(it.kind)}"
+        case p.ExtraTrigger(sort, source):
+            named = f"{sort} abilities" if isinstance(sort, Word) else "abilities"
+            whose = f"your {named}" if source is None else f"the {named} of {_some(source)}"
+            when = "" if isinstance(sort, Word) else f" when {statements.event(sort)}"
+            return f"{whose} trigger one more time{when}"
         case p.NoTrigger(word, of):
             return f"{word} does not trigger for {_some(of)}"
         case p.SharedTriggers(of, verbs):

@@ -26,8 +26,8 @@ def amount(value: a.Amount) -> str:
             return g.QUANTITIES[value]
         case int():
             return str(value).replace("-", "−")
-        case a.Count(counted):
-            return f"the number of {things.kind(counted, plural=True)}"
+        case a.Count(counted, repeats):
+            return f"the number of {things.kind(counted, plural=True)}{', with repeats' * repeats}"
         case a.Measure(stat, of, fold):
             how = "" if fold is a.Fold.ONE else f"{fold} "
             return things.owned(of, how + g.STATS[stat])
@@ -50,7 +50,7 @@ def condition(test: c.Condition) -> str:
             return g.FACTS[test]
         case c.Is(subject, passes):
             return clause(grouped(things.any_of(subject)), things.predicate(passes))
-        case c.Compare(a.Count(counted), Op.AT_LEAST, 1):
+        case c.Compare(a.Count(counted, False), Op.AT_LEAST, 1):
             return f"there is {article(things.kind(counted))}"
         case c.Compare(left, op, right):
             return f"{grouped(amount(left))} is {g.OPS[op]} {grouped(amount(right))}"
@@ -91,6 +91,7 @@ def event(on: On) -> str:
         on.when is not None and f"only while {condition(on.when)}",
         on.nth is not None and f"only the {_ordinal(on.nth)} time each turn",
         on.one_or_more and "once, however many at the same moment",
+        on.at_least != 1 and f"only if there are at least {on.at_least}",
     )
 
 
