@@ -9,7 +9,7 @@ from grammar.abilities.amounts import Fold, Measure
 from grammar.abilities.changes import Change, GainTag, Grant, Might
 from grammar.abilities.conditions import Is
 from grammar.abilities.costs import Cost
-from grammar.abilities.effects import Add, Lasting
+from grammar.abilities.effects import Add
 from grammar.abilities.filters import IS_ME, AllOf, At, Filter, Holding, Not, Provided
 from grammar.abilities.node import walk
 from grammar.abilities.passives import (
@@ -26,14 +26,10 @@ from grammar.abilities.passives import (
 )
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Related, Relation, Role
-from grammar.abilities.terms import Duration, Stat, State, Verb, Word, Zone
+from grammar.abilities.terms import Stat, State, Verb, Word, Zone
 from grammar.cards.build import amounts, costs, events, gifts, modifiers, verbs
-from grammar.cards.build.actions import duration
-from grammar.cards.build.choosing import pick
 from grammar.cards.build.conditions import negated
-from grammar.cards.build.delayed import afterwards
 from grammar.cards.build.phrase import How, Kind, Phrase, all_of, as_filter, as_set, fixed
-from grammar.cards.build.pointers import is_pronoun
 from grammar.cards.build.rewrite import contains, swap
 from grammar.cards.build.scene import Scene
 from grammar.cards.build.tables import (
@@ -43,14 +39,13 @@ from grammar.cards.build.tables import (
     name,
     noun_phrase,
     number,
-    order,
     phrase,
     predicate,
     said,
     subtrees,
     uses,
 )
-from grammar.cards.refusal import Misreading, require
+from grammar.cards.refusal import require
 from grammar.cards.syntax import Parse
 
 _FORBIDDABLE = verbs.ACTS | {
@@ -61,10 +56,9 @@ _FOR_PLAYING = {Word.ACCELERATE, Word.ACTION, Word.AMBUSH, Word.QUICK_DRAW, Word
 
 
 _LIMITED = ("predicate_if", "predicate_while")
-_OF_A_PLAY = ("enter", "cost_changes", "bonus_damage")
 
 
-def _said_of(scene: Scene, subject: Phrase, predicates: Parse) -> list[Ability]:
+def said_of(scene: Scene, subject: Phrase, predicates: Parse) -> list[Ability]:
     trees = subtrees(predicates)
     require(len(trees) == 1 or trees[-1].data not in _LIMITED, "how far “if” reaches is unclear")
     if subject.kind == Kind.PLAYER and subject.how is How.ALL:
@@ -84,7 +78,7 @@ def always(scene: Scene, statement: Parse) -> list[Ability]:
     parts = found.parts or (found,)
     require(all(part.how in (How.FIXED, How.ALL) for part in parts), "which ones is not said")
     scene.sheet.subject = found if found.plural and found.kind != Kind.PLAYER else None
-    return _said_of(scene, found, predicates)
+    return said_of(scene, found, predicates)
 
 
 @ability.rule
@@ -98,64 +92,7 @@ def while_each(scene: Scene, nominal: Parse, quality: Parse, predicates: Parse) 
     if quality.data == "fighting":
         verb, quality = subtrees(quality)
         found = found.of_kind(Kind.UNIT).also(State(f"{said(verb)}ing"))
-    return _said_of(scene, modifier(scene, quality, found), predicates)
-
-
-def _being_played(scene: Scene, subject: Parse, predicates: Parse) -> Phrase | None:
-    """The card in "play it. It enters ready", where no duration is needed."""
-    if not all(tree.data in _OF_A_PLAY for tree in subtrees(predicates)):
-        return None
-    found = None
-    if is_pronoun(subject):
-        found = noun_phrase(scene, subject)
-    elif subject.data in ("me", "this") and scene.replayed:
-        found = scene.recall(lambda it: it.pending)
-    if found is None or not found.pending:
-        return None
-    return found if found.kind == Kind.SPELL or not uses(predicates, "bonus_damage") else None
-
-
-@order.rule
-def lasting(scene: Scene, statement: Parse) -> None:
-    """The same words with a duration are an instruction, which sets the ability up."""
-    tree, predicates, lasts = subtrees(statement)
-    span = duration(scene, lasts)
-    changes = any(part.data == "have" for part in predicates.iter_subtrees())
-    require(not changes, "a change for a while is given to what is there now", Misreading)
-    if tree.data == "one_of":
-        pick(scene, noun_phrase(scene, tree))
-        tree = Parse("it", [])
-    played = _being_played(scene, tree, predicates) if span is None else None
-    span = Duration.THIS_TURN if played else span  # its play is over before the turn is
-    with afterwards(scene, delayed=True), scene.using(steps=None, duration=None):
-        subject = played or noun_phrase(scene, tree, Kind.OBJECT | Kind.PLAYER)
-        if subject.how is How.NEXT:
-            require(span is None, "two durations are stated")
-            found = _said_of(scene, fixed(subject.kind, Role.ME, zone=Zone.CHAIN), predicates)
-        else:
-            span = span or subject.duration
-            require(span and subject.how is not How.SOME, "for how long is not said")
-            found = _said_of(scene, replace(subject, duration=None), predicates)
-            require(not contains(tuple(found), Word.BACKLINE), "this cannot last a while")
-    if span is None:
-        scene.emit(gifts.next_play(subject, found))
-    else:
-        scene.emit(*(Lasting(passive, span) for passive in found))
-
-
-@order.rule
-def lasting_passive(scene: Scene, tree: Parse, lasts: Parse | None) -> None:
-    span = duration(scene, lasts)
-    require(span, "for how long is not said")
-    assert span is not None
-    sort = subtrees(tree)[-1]
-    if sort.data == "damage_to" and (victim := subtrees(sort)[1]) and victim.data == "one_of":
-        pick(scene, noun_phrase(scene, victim, Kind.UNIT))  # it is chosen now, and then is "it"
-        sort = Parse(sort.data, [subtrees(sort)[0], Parse("it", [])])
-        tree = Parse(tree.data, [*tree.children[:-1], sort])
-    with afterwards(scene, delayed=True), scene.using(steps=None):
-        found = ability(scene, tree)
-    scene.emit(*(Lasting(passive, span) for passive in found))
+    return said_of(scene, modifier(scene, quality, found), predicates)
 
 
 @predicate.rule
@@ -284,15 +221,6 @@ def costing(scene: Scene, subject: Phrase, delta: Parse) -> Ability:
             Is(Role.ME, all_of(*change.cards.filters[1:])), (replace(change, cards=IS_ME),)
         )
     return change
-
-
-@order.rule
-def discount_the_next(scene: Scene, cards: Parse, reduction: Parse) -> None:
-    found = noun_phrase(scene, cards, Kind.CARD)
-    require(found.how is How.NEXT, "which card is not said", Misreading)
-    with afterwards(scene, delayed=True), scene.using(steps=None):
-        discount = costing(scene, fixed(found.kind, Role.ME, zone=Zone.CHAIN), reduction)
-    scene.emit(gifts.next_play(found, [discount]))
 
 
 @predicate.rule
