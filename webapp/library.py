@@ -1,14 +1,16 @@
 """The bundled rulings and the user's own, replayed once and found by rule, card or word."""
 
 import re
+import threading
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grammar.abilities.facts import CardType, Supertype
 from grammar.errors import InputError
-from grammar.scenarios.model import Battlefield, Item, Ruling, Stock
+from grammar.scenarios.model import Battlefield, Item, OwnCard, Ruling, Stock
 from rules_db.cards.entry import Entry
 from rules_db.cards.records import slug
 from rules_db.documents.editions import Edition, Selection, choose_editions, get_edition
@@ -22,6 +24,8 @@ from webapp.state import catalog, checker, db, remembered, snapshot
 from webapp.templating import copying
 
 OWN = "Imported"
+# The card grammar takes seconds to build, which each thread that found it unbuilt would spend.
+_reading_cards = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +75,9 @@ class Shelved:
 
 @remembered
 def _played(shelved: Shelved) -> tuple[Result, list[str]]:
-    result = checker().check(shelved.ruling)
+    has_own_cards = any(isinstance(line.body, OwnCard) for line in shelved.ruling.board)
+    with _reading_cards if has_own_cards else nullcontext():
+        result = checker().check(shelved.ruling)
     objects = result.driver.game.objects.values() if result.driver else ()
     cards = {each.card.name for each in objects} & _card_names()
     return replace(result, driver=None), sorted(cards)
