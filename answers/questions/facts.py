@@ -69,6 +69,8 @@ def _card(db: Database, question: Question, entry: Entry) -> Finding | None:
         return None
     if not errata and re.match(rf"(?:{_YES_OR_NO.pattern}|when|who|where|why)", question.plain):
         return None
+    if question.terms == ("much",):  # its price, most likely
+        return None
     text = "\n".join(filter(None, (entry.text, entry.effect_text)))
     notes: tuple[str, ...] = ()
     if entry.starter:

@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from answers.questions.finding.index import Index
 from answers.questions.finding.precedents import Precedent, precedents
 from answers.questions.finding.topics import RuleKey, topics
 from answers.questions.language.reading import Question, Reader
-from answers.questions.language.words import split, terms, translate
+from answers.questions.language.words import split, stem, terms, translate
 from grammar.errors import InputError
 from grammar.rules.numbers import Document, parent
 from rules_db.cards.catalog import Catalog
@@ -39,22 +39,34 @@ class Knowledge:
             for rule in all_rules(db, edition)
         }
         self.keys = list(self.rules)
-        words = {key: split(rule.body) for key, rule in self.rules.items()}
-        self.rule_index = Index((self._rule_terms(key, words) for key in self.keys), 0.5)
+        self._words = {key: split(rule.body) for key, rule in self.rules.items()}
         self.glossary = glossary(db, selection)
+        core = (term for term in self.glossary if term.edition.document == "core")
+        self.defined = {stem(term.term.lower()): term.kind for term in core}
         # The rules list every champion's tag, and those are names.
         names = {
             word for name in catalog.names() if "," in name for word in split(name.split(",")[0])
         }
-        ordinary = set().union(*words.values(), topics().words) - names
+        ordinary = set().union(*self._words.values(), topics().words) - names
         self.reader = Reader(catalog.entries(), ordinary)
         self.vocabulary = frozenset(terms(ordinary))
         self.precedents = precedents(db)
-        self.asked: list[Question] = [self.reader.read(each.question) for each in self.precedents]
-        self.precedent_index = Index(map(self._precedent_terms, self.precedents, self.asked))
         self._numbers: dict[tuple[RuleKey, str], RuleKey | None] = {}
         self._companions: dict[str | None, Selection] = {}
         self._features: dict[str, frozenset[str]] = {}
+
+    @cached_property
+    def rule_index(self) -> Index:
+        return Index(map(self._rule_terms, self.keys), 0.5)
+
+    @cached_property
+    def asked(self) -> list[Question]:
+        """Each precedent's question."""
+        return [self.reader.read(each.question) for each in self.precedents]
+
+    @cached_property
+    def precedent_index(self) -> Index:
+        return Index(map(self._precedent_terms, self.precedents, self.asked))
 
     def read(self, db: Database, text: str) -> Question:
         """As the reader has it, with each champion told by its ability if the words name one."""
@@ -99,11 +111,12 @@ class Knowledge:
                 self._companions[core] = {}
         return self._companions[core]
 
-    def _rule_terms(self, key: RuleKey, words: dict[RuleKey, list[str]]) -> list[str]:
+    def _rule_terms(self, key: RuleKey) -> list[str]:
         """A rule's words, and those of its headings: "It is present on Units" needs its keyword."""
         rule = self.rules[key]
         titles = (self.rules[above].title for above in self._above(key[0], rule))
-        return terms((*words[key], *(word for t in titles if t for word in _title_words(t))))
+        headings = (word for title in titles if title for word in _title_words(title))
+        return terms((*self._words[key], *headings))
 
     def _above(self, document: Document, rule: Rule) -> Iterable[RuleKey]:
         numbers = [rule.section]

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 _K1 = 1.2
 
@@ -10,30 +11,34 @@ _K1 = 1.2
 class Index:
     def __init__(self, texts: Iterable[Iterable[str]], length_matters: float = 0.75) -> None:
         """Each text is its terms, and is known by its place in `texts`."""
-        self._postings: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        lengths = []
-        for place, text in enumerate(texts):
-            counts = Counter(text)
-            lengths.append(counts.total())
-            for term, count in counts.items():
-                self._postings[term].append((place, count))
+        self._texts = [Counter(text) for text in texts]
+        self._having = Counter(chain.from_iterable(self._texts))
+        lengths = [text.total() for text in self._texts]
         mean = sum(lengths) / len(lengths) if any(lengths) else 1
         self._norms = [_K1 * (1 - length_matters + length_matters * n / mean) for n in lengths]
-
-    def __contains__(self, term: str) -> bool:
-        return term in self._postings
+        self._postings: dict[str, list[tuple[int, float]]] = {}
 
     def rarity(self, term: str) -> float:
         """Inverse document frequency."""
-        having = len(self._postings.get(term, ()))
-        return math.log(1 + (len(self._norms) - having + 0.5) / (having + 0.5))
+        having = self._having[term]
+        return math.log(1 + (len(self._texts) - having + 0.5) / (having + 0.5))
 
     def scores(self, query: Mapping[str, float]) -> dict[int, float]:
         """The score of each text that has one of the weighted terms."""
         scores: dict[int, float] = defaultdict(float)
-        norms = self._norms
         for term, weight in query.items():
-            gain = weight * self.rarity(term) * (_K1 + 1)
-            for place, count in self._postings.get(term, ()):
-                scores[place] += gain * count / (count + norms[place])
+            if term in self._having:
+                gain = weight * self.rarity(term) * (_K1 + 1)
+                for place, share in self._shares(term):
+                    scores[place] += gain * share
         return scores
+
+    def _shares(self, term: str) -> list[tuple[int, float]]:
+        """Listed when first asked for, since a process that answers once needs few terms."""
+        if term not in self._postings:
+            self._postings[term] = [
+                (place, text[term] / (text[term] + self._norms[place]))
+                for place, text in enumerate(self._texts)
+                if term in text
+            ]
+        return self._postings[term]

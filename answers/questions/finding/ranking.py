@@ -4,7 +4,9 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from answers.questions.finding.examples import examples
 from answers.questions.finding.precedents import Precedent
 from answers.questions.finding.topics import RuleKey, topics
 from answers.questions.knowledge import Knowledge, is_bare_heading
@@ -13,10 +15,22 @@ from answers.questions.language.words import split, terms
 from rules_db.cards.text import REMINDER
 from rules_db.database import Database
 
-# These weights were tuned on the odd lines of the benchmark and on the library's questions.
-_TEXT_WEIGHT, _PRECEDENT_WEIGHT, _CARD_TEXT_WEIGHT = 0.4, 0.7, 0.2
+
+class _Weights(NamedTuple):
+    """Beside the topics' weight of 1."""
+
+    examples: float
+    precedents: float
+    text: float
+    text_in_section: float
+
+
+# Tuned on the odd lines of the benchmark, and on each batch of examples with that batch left out.
+_WITH_CARDS, _WITHOUT_CARDS = _Weights(1.2, 0.45, 0.05, 0.35), _Weights(0.8, 0.3, 0.25, 0.5)
+_FLATTENING = 0.7  # so that agreement beats one loud voice
+_CARD_TEXT_WEIGHT = 0.2
 _NEXT_IN_TOPIC, _NEXT_CITATION, _FURTHER_TOPICS = 0.78, 0.93, 0.5
-_MOST_SIMILAR, _MOST_VOTERS, _MOST_BY_TEXT = 24, 8, 60
+_MOST_SIMILAR, _MOST_VOTERS, _MOST_BY_TEXT = 24, 8, 100
 # So many cards have these that they say little about a question.
 _COMMON_FEATURES = frozenset(
     {"@unit", "@spell", "@gear", "@trigger", "@target", "@this-turn", "@here", "@pump", "@passive"}
@@ -58,18 +72,40 @@ def rank_rules(
     db: Database, known: Knowledge, question: Question, alike: Sequence[Similar]
 ) -> list[RuleKey]:
     """The rules that have any evidence, best first."""
+    features = _features(db, known, question)
+    weights = _WITH_CARDS if question.mentions else _WITHOUT_CARDS
     total: Scores = defaultdict(float)
     for weight, scores in (
-        (1.0, _by_topic(db, known, question)),
-        (_TEXT_WEIGHT, _by_text(known, question)),
-        (_PRECEDENT_WEIGHT, _by_precedent(db, known, alike)),
+        (1.0, _by_topic(db, known, question, features)),
+        (weights.examples, _by_example(db, known, question, features)),
+        (weights.precedents, _by_precedent(db, known, alike)),
     ):
         for rule, score in scores.items():
-            total[rule] += weight * score
+            total[rule] += weight * score**_FLATTENING
+    # The other evidence often has the right section, and the wording then picks the rule in it.
+    sections = {_section(rule): total[rule] for rule in sorted(total, key=total.__getitem__)}
+    best = max(sections.values(), default=1.0)
+    for rule, score in _by_text(known, question).items():
+        backing = sections.get(_section(rule), 0) / best
+        total[rule] += score * (weights.text + weights.text_in_section * backing)
     return sorted(total, key=lambda rule: -total[rule])
 
 
-def _by_topic(db: Database, known: Knowledge, question: Question) -> Scores:
+def _section(rule: RuleKey) -> RuleKey:
+    return rule[0], rule[1].partition(".")[0]
+
+
+def _by_example(
+    db: Database, known: Knowledge, question: Question, features: frozenset[str]
+) -> Scores:
+    votes = examples().votes(question, features)
+    here = {known.renumbered(db, rule, topics().editions[rule[0]]): votes[rule] for rule in votes}
+    return _scaled({rule: score for rule, score in here.items() if rule}, least=0.3)
+
+
+def _by_topic(
+    db: Database, known: Knowledge, question: Question, features: frozenset[str]
+) -> Scores:
     def weight(said: str) -> float:
         if said.startswith("@"):
             return 0.35 if said in _COMMON_FEATURES else 0.8
@@ -78,7 +114,7 @@ def _by_topic(db: Database, known: Knowledge, question: Question) -> Scores:
         return min(1.2, 0.15 + known.precedent_index.rarity(said) / 4.2)
 
     votes: dict[RuleKey, list[float]] = defaultdict(list)
-    for topic, evidence in topics().touched(question.words, _features(db, known, question), weight):
+    for topic, evidence in topics().touched(question.words, features, weight):
         # Several weak words that merely co-occur should not outweigh one telling word.
         strength = max(0.05, evidence - 0.15 * (len(topic.wanted) - 1)) ** 1.3
         for place, rule in enumerate(topic.rules):
@@ -108,7 +144,7 @@ def _by_text(known: Knowledge, question: Question) -> Scores:
     for place in heapq.nlargest(_MOST_BY_TEXT, scores, key=scores.__getitem__):
         key = known.keys[place]
         found[key] = scores[place] * (0.5 if is_bare_heading(known.rules[key]) else 1)
-    return {rule: score**2 for rule, score in _scaled(found, least=8).items()}
+    return _scaled(found, least=8)
 
 
 def _by_precedent(db: Database, known: Knowledge, alike: Sequence[Similar]) -> Scores:

@@ -1,9 +1,9 @@
-"""Read `topics.txt`, and find the topics that a question touches."""
+"""Read the topics in `situations/`, and find the topics that a question touches."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Literal
 
@@ -15,6 +15,7 @@ Verdict = Literal["yes", "no"]
 
 _LEFT_OUT = {"a", "an", "the", "my", "their", "your", "his", "her", "its", "our", "theirs"}
 _LONGEST_PHRASE = 4
+_FILES = ("words", "objects", "playing", "abilities", "battlefields", "keywords", "tournaments")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Topics:
     """The editions whose numbers the topics use."""
     topics: tuple[Topic, ...]
     words: frozenset[str]
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, self.words))
 
     def touched(
         self, words: Sequence[str], features: Collection[str], weight: Callable[[str], float]
@@ -70,7 +75,7 @@ def topics() -> Topics:
     editions: dict[Document, str] = {}
     lists: dict[str, frozenset[str]] = {}
     found = []
-    text = re.sub("(?m)^#.*", "", data_text("topics.txt"))
+    text = re.sub("(?m)^#.*", "", "".join(data_text(f"situations/{name}.txt") for name in _FILES))
     for left, right in re.findall(r"(?m)^(.+?) ?[:=] (.*)", text):
         if left in DOCUMENTS:
             editions[left] = right

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from answers.questions.language.homonyms import is_a_card
 from answers.questions.language.spelling import Speller
@@ -59,6 +60,8 @@ class CardFinder:
             for nickname, name in pairs("nicknames.txt")
             if (found := self._whole.get(key := _key(_words(name))) or self._champions.get(key))
         }
+        first = {_words(name)[0] for entry in entries for name in _spellings(entry)}
+        self._never_first = small_words() - first | {BREAK}
         self._speller = Speller(self._words)
         self._keys = sorted({*self._whole, *self._parts, *self._champions, *self._short})
 
@@ -99,17 +102,18 @@ class CardFinder:
                     _file(self._parts, _key(part), entry)
 
     def _at(self, words: Sequence[str], mended: Sequence[str], start: int) -> Mention | None:
-        if words[start] == BREAK:
+        if words[start] in self._never_first:
             return None
-        reach = max(self._reach(words, start), self._reach(mended, start))
+        readings = (words,) if mended == words else (words, mended)
+        reach = max(self._reach(reading, start) for reading in readings)
         for stop in range(reach, start, -1):
             typed = words[start:stop]
             if typed[-1] == BREAK or (BREAK in typed and not self._has_title(typed)):
                 continue
-            for spelling in (typed, mended[start:stop]):
-                bare = [word for word in spelling if word != BREAK]
+            for reading in readings:
+                bare = [word for word in reading[start:stop] if word != BREAK]
                 if found := self._named(bare):
-                    exact = spelling is typed and bare in map(_words, _spellings(found[0]))
+                    exact = reading is words and bare in map(_words, _spellings(found[0]))
                     said = " ".join(word for word in typed if word != BREAK)
                     return Mention(start, stop, said, tuple(found), exact)
         return None
@@ -156,6 +160,8 @@ class CardFinder:
         """The word of a card's name that an unknown word is a slip for."""
         if len(word) < 5 or word in self._words or stem(word) in self._ordinary:
             return word
+        if word.removesuffix("able") in self._whole:  # "defyable"
+            return word.removesuffix("able")
         without_ending = re.sub("(?:s|ed|ing)$", "", word)
         if without_ending in self._words:
             return word
@@ -166,6 +172,7 @@ def _spellings(entry: Entry) -> list[str]:
     return list(dict.fromkeys(name.partition(" (")[0] for name in (entry.name, *entry.aliases)))
 
 
+@cache
 def _words(name: str) -> list[str]:
     return [word for word in split(name) if word != BREAK]
 
@@ -176,7 +183,8 @@ def _singular_and_plural(word: str) -> tuple[str, ...]:
 
 def _key(words: Sequence[str]) -> str:
     """The same with or without spaces, and for a plural, a possessive or a verb's ending."""
-    return stem("".join([*(word.removesuffix("s") for word in words[:-1]), *words[-1:]]))
+    key = stem("".join([*(word.removesuffix("s") for word in words[:-1]), *words[-1:]]))
+    return key[:-1] if key.endswith("is") else key  # "Vi's", which `stem` takes for a singular
 
 
 def _file(index: dict[str, list[Entry]], key: str, entry: Entry) -> None:

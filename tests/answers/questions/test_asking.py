@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from answers.questions import ask
+from answers.questions.finding.examples import Examples, examples
 from answers.questions.finding.topics import topics
 from answers.questions.settled import entries
 from grammar.errors import InputError
@@ -67,6 +68,19 @@ def test_only_other_subjects_are_declined(asked):
             assert not answer.rules
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("can i defy Whispering Cataclysm", "Whispering Cataclysm"),
+        ("does crystal wyrmling trigger when it gets stunned", "crystal wyrmling"),
+        ("can Blade of Nine Sorrows be equipped to a token", "Blade of Nine Sorrows"),
+    ],
+)
+def test_a_card_that_is_not_held_is_named(asked, text, name):
+    finding = asked(text).finding
+    assert (finding.basis, finding.text) == ("declined", f'No card here is named "{name}".')
+
+
 def test_an_ambiguous_name_is_asked_back(asked):
     answer = asked("does darius trigger when i play a spell")
     assert answer.finding.basis == "which card"
@@ -119,6 +133,16 @@ def test_the_ability_model_finds_rules_that_the_words_do_not(asked):
     assert "372" in numbers(asked("guardian angel and smite, which goes first"))
 
 
+def test_the_most_alike_example_has_the_loudest_vote(known):
+    lines = [
+        "425.1.a : my <discipline> got countered , do i draw : @spell",
+        "144.2 TR509.2 : can i move a tapped unit :",
+        *(f"116 : how many cards in hand {number} :" for number in range(8)),
+    ]
+    votes = Examples(lines).votes(known.reader.read("can exhausted units move"), ())
+    assert votes.keys() == {("core", "144.2"), ("tournament", "509.2")}
+
+
 @pytest.mark.parametrize(("edition", "number"), [("1.3", "465"), ("1.4", "470"), ("1.5", "472")])
 def test_rules_are_numbered_as_in_the_edition(asked, edition, number):
     assert number in numbers(asked("what if i conquer the same battlefield again", edition), 2)
@@ -133,6 +157,7 @@ def test_a_settled_answer_is_withheld_where_its_rule_differs(asked):
 def test_every_rule_in_the_data_files_exists(known):
     assert topics().editions == {d: edition.name for d, edition in known.selection.items()}
     cited = {rule for entry in (*topics().topics, *entries()) for rule in entry.rules}
+    cited.update(*examples().rules)
     assert cited - known.rules.keys() == set()
 
 

@@ -72,6 +72,7 @@ def test_stack_as_a_verb_is_not_the_chain():
         ("sett legend saves it, then red darius attacks", ["The Boss", "Darius, Trifarian"]),
         ("is the survivor harder to kill if i sneak in a pump", []),
         ("i witnessed a con", []),
+        ("is Diana, Lunari's ability defyable", ["Diana, Lunari", "Defy"]),
     ],
 )
 def test_cards_as_players_name_them(known, text, names):
