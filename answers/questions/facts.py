@@ -21,6 +21,7 @@ _NUMBER = re.compile(
 )
 _ABOUT_A_CARD = ASKING | frozenset(
     terms(split("card text read ability effect cost much many might stats energy power current"))
+    + terms(split("domain color colour type wording"))
 )
 _ABOUT_A_BAN = frozenset(
     terms(

@@ -15,6 +15,7 @@ _TELLING_TERM, _GLOSSARY_TERM, _TOPIC_TERM, _RULES_TERM = -5.5, -2.0, -0.6, 1.9
 _EVERYDAY_TERM, _STRANGE_TERM = 4.2, 6.5
 _PHRASES = {
     re.compile(r"^what is <card>$"): -8.0,
+    re.compile(r"<card>.*<card>"): -1.5,
     re.compile(r"\ballowed\b"): -5.4,
     re.compile(r"\b(?:should i|best(?! of)|good|worth)\b"): 3.7,
     re.compile(r"\b(?:can|do|must) (?:i|they|my|<card>)|\bdoes (?:it|my|<card>)"): -1.0,
@@ -87,7 +88,9 @@ def _term_odds(known: Knowledge, term: str) -> float:
         return _TOPIC_TERM
     if term in known.vocabulary or is_in_a_rules_question(term):
         return _RULES_TERM
-    return _EVERYDAY_TERM if term in everyday_stems() else _STRANGE_TERM
+    if term in everyday_stems():
+        return _EVERYDAY_TERM
+    return _STRANGE_TERM if known.has_official_cards else _RULES_TERM  # it may be a card's name
 
 
 def _unknown_name(known: Knowledge, question: Question) -> str | None:

@@ -59,9 +59,6 @@ def test_other_ways_of_asking(asked, text, verdict):
 def test_only_other_subjects_are_declined(asked):
     for label, text in labelled("subjects.txt"):
         answer = asked(text)
-        if label.startswith("missed"):
-            assert answer.finding.verdict is None, text
-            continue
         assert (answer.finding.basis == "declined") == (label == "off"), text
         if label == "off":
             assert answer.as_json()["answer"] is None
@@ -106,6 +103,10 @@ def test_look_ups(asked, text, basis, said, rule):
     assert (answer.finding.basis, answer.finding.verdict) == (basis, None)
     assert said in answer.finding.text
     assert rule in numbers(answer, 3)
+
+
+def test_a_cards_facts_are_looked_up(asked):
+    assert asked("what colour is gust").finding.text.startswith("Gust (Chaos spell")
 
 
 def test_a_look_up_is_not_the_answer_to_a_longer_question(asked):
