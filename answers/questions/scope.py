@@ -98,7 +98,7 @@ def _unknown_name(known: Knowledge, question: Question) -> str | None:
     if not known.has_official_cards:
         return None
     words, unknown = split(question.text), set(question.unknown)
-    capitalised = {" ".join(split(name)): name for name in _CAPITALISED.findall(question.text)}
+    capitalised = {" ".join(split(m[0])): m[0] for m in _CAPITALISED.finditer(question.text)}
     for start in range(len(words)):
         for stop in range(min(len(words), start + _LONGEST_NAME), start, -1):
             run = words[start:stop]

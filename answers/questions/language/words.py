@@ -14,7 +14,7 @@ _UNSEEN = re.compile(r"['’‘ʼ`\u0300-\u036f\u200b\ufeff]|(?<=\b[a-z])\.(?=[a
 _ENDING = re.compile(r"(?<=\w\w)i(?:es|ed)$|(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w[^sui])s$")
 
 
-def data_lines(name: str, package: str | None = __package__) -> list[str]:
+def data_lines(name: str, package: str = __package__) -> list[str]:
     """The lines of a word list, by default in this folder, without comments."""
     text = files(package).joinpath(name).read_text(encoding="utf-8")
     return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
