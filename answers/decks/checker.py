@@ -22,6 +22,7 @@ from rules_db.cards.catalog import Catalog
 from rules_db.database import Database
 from rules_db.documents.editions import choose_editions, editions_named, list_editions
 from rules_db.documents.rules import get_rule
+from rules_db.folders import files_under
 
 _LIST_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".deck", ".dek")
 _FORMAT_NAMES = {"constructed": Format.STANDARD} | {format.value: format for format in Format}
@@ -98,16 +99,13 @@ class DeckChecker:
         lists: list[Path] = []
         skipped: list[Path] = []
         for path in map(Path, paths):
-            if not path.is_dir():
-                lists.append(path)
-            for file in sorted(file for file in path.rglob("[!.]*") if file.is_file()):
-                hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-                if not hidden:
-                    (lists if file.suffix.lower() in _LIST_SUFFIXES else skipped).append(file)
+            for file in files_under(path) if path.is_dir() else [path]:
+                is_list = file == path or file.suffix.lower() in _LIST_SUFFIXES
+                (lists if is_list else skipped).append(file)
+                if len(lists) > MAX_EVENT_LISTS:
+                    raise InputError(f"At most {MAX_EVENT_LISTS:,} lists can be checked at once.")
         if not lists:
             raise InputError("There are no deck lists there (.txt, .csv, .tsv, .deck or .dek).")
-        if len(lists) > MAX_EVENT_LISTS:
-            raise InputError(f"At most {MAX_EVENT_LISTS:,} lists can be checked at once.")
         reports, errors = [], []
         for file in lists:
             try:
