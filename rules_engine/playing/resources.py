@@ -78,7 +78,7 @@ def means(game: Game, player: int) -> tuple[int, list[Collection[Domain]]] | Non
         if frame.you == player and sources.is_add_reaction(ability):
             if game.objects[frame.me].exhausted and sources.exhausts_its_source(ability):
                 continue
-            if not sources.is_simple(ability):
+            if sources.open_payment(ability) or sources.is_repeatable(ability):
                 return None
             added = added + sources.yield_of(game, frame, ability.effect)
     for resource in added:

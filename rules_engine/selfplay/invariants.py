@@ -71,6 +71,7 @@ def _board(game: Game) -> Iterator[str]:
 def _caches(game: Game) -> Iterator[str]:
     kept, traits = layers.view(game), game.kept_traits
     game.view, game.last_view, game.kept_traits = None, None, {}
-    if layers.view(game).traits != kept.traits:
+    fresh = layers.view(game)
+    if (fresh.traits, fresh.entries) != (kept.traits, kept.entries):
         yield "traits were not worked out afresh after a change"
     game.view, game.last_view, game.kept_traits = kept, kept, traits
