@@ -22,13 +22,16 @@ class Table:
         self.game = game
         self.decision: Decision | None = None
         self._procedure: Procedure[None] | None = None
-        self._listed: dict[Action, Search[Any]] = {}  # by `actions`, so that `act` need not search
+        # What `actions` last found, and at which revision, so that `act` need not search again.
+        self._listed: dict[Action, Search[Any]] = {}
+        self._listed_at = -1
         if game.priority is None:
             self._start(priority.run_on(game))
 
     def actions(self) -> list[Action]:
         """What the player with priority may do. Each can be completed."""
         self._listed = {} if self.decision else dict(legality.legal_actions(self.game))
+        self._listed_at = self.game.revision
         return list(self._listed)
 
     def act_first(self, key: Callable[[Action], float]) -> None:
@@ -42,8 +45,9 @@ class Table:
 
     def act(self, player: int, action: Action) -> None:
         self._expect_no_decision()
-        search = self._listed.get(action) if player == self.game.priority else None
-        search = search or legality.search(self.game, player, action)
+        current = (player, self._listed_at) == (self.game.priority, self.game.revision)
+        listed = self._listed.get(action) if current else None
+        search = listed or legality.search(self.game, player, action)
         if reasons := _if_sure(search.refusals()):
             raise IllegalAnswer(reasons)
         self._start(priority.take(self.game, action, search))

@@ -115,10 +115,10 @@ def add_item(
 
 @once_per_node
 def _own_patterns(ability: Triggered) -> tuple[On, ...]:
-    return tuple(filter(_is_about_itself, ability.events))
+    return tuple(filter(_names_me, ability.events))
 
 
-def _is_about_itself(on: On) -> bool:
+def _names_me(on: On) -> bool:
     """Not just something that it also is: "I" and "I, in combat", but not "a friendly unit"."""
     tests = [on.what]
     while tests:

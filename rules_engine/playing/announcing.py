@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
 
 from grammar.abilities.abilities import Activated, Instructions, Keyword, ShowOff, Triggered
 from grammar.abilities.costs import Cost, Pip, Price, PrintedCost
@@ -22,10 +22,9 @@ from rules_engine.queries.conditions import ADDITIONAL_COST
 from rules_engine.queries.mentions import mentions, slots_in
 from rules_engine.state.decisions import Decision, Kind, Plan, Refusal
 from rules_engine.state.game import Game
-from rules_engine.state.objects import Frame, ItemKind, Obj
+from rules_engine.state.objects import Frame, Item, ItemKind, Obj
 from rules_engine.state.payments import Bill, Committed, Debt, Planned
 
-A = TypeVar("A")
 Extras = list[tuple[str | None, Cost]]
 _CARD, _PRINTED, _FREE = ItemKind.CARD, PrintedCost(), Cost()
 _PERMANENTS = frozenset((CardType.UNIT, CardType.GEAR))
@@ -36,51 +35,43 @@ _COST_RULES: dict[str, Rule] = {Word.ACCELERATE: Rule.ACCELERATE, Word.REPEAT: R
 
 def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
     """The draft must be in place. `late` is what stands against its timing, short of Ambush."""
-    item, player, planned = draft.play, draft.player, Planned(draft)
-    is_card = item.kind is _CARD
-    price, ability = _base_price(game, draft), item.ability
+    item, player = draft.play, draft.player
+    is_card, price, ability = item.kind is _CARD, _base_price(game, item), item.ability
     asked = (
         isinstance(ability, Triggered)
         and (ability.optional or ability.price is not None)
         and Switch.MAY_DECIDED_AT_FINALIZATION in game.switches
     )
     if asked and not (yield _yes_or_no(draft, Rule.MAY_TRIGGER)):
-        return planned
+        return Planned(draft)
     base = yield from costs.pick_cost(game, item.frame, price, player)
     extras = (yield from _additional_costs(game, draft)) if is_card else []
     # Then no choice that is still to come can change what the play costs, Deflect aside.
     settled = costs.is_fixed(base) and not bills.may_change(game, draft)
     for _, cost in extras:
         settled = settled and costs.is_fixed(cost)
-    payable = None
+    payable, shown = None, []
     if is_card:
         texts = layers.traits(game, draft).texts
         item.effect = next((a.effect for a, _ in texts if isinstance(a, Instructions)), None)
         payable = yield from _check_affordable_so_far(game, draft, base, extras)
         if is_permanent(draft):
-            yield from _choose_location(
-                game, draft, late, harmless=settled and ShowOff not in mentions(draft.card)
-            )
+            harmless = settled and ShowOff not in mentions(draft.card)
+            draft.location = yield _location(game, draft, late, harmless=harmless)
         for show, _ in texts:
-            if isinstance(show, ShowOff):
-                yield from _show_off(game, draft, show, planned)
+            if isinstance(show, ShowOff) and (yield from _show_off(game, draft, show)):
+                shown.append(show.choice.slot)
     elif (base.energy or base.power) and Choose in mentions(item.effect):
         payable = yield from _check_affordable_so_far(game, draft, base, extras)
 
     runs = 1 + item.paid.count(Word.REPEAT) if extras else 1
-    made = yield from choose_for_each_run(
-        game,
-        draft,
-        runs,
-        lambda: _check_affordable_so_far(game, draft, base, extras),
-        settled=settled,
-    )
+    check = partial(_check_affordable_so_far, game, draft, base, extras)
+    made = yield from choose_for_each_run(game, draft, runs, check, settled=settled)
 
-    committed = Committed()
-    if item.terms.ignoring is not Ignoring.EVERYTHING:
-        planned.costs = [base, *(cost for _, cost in extras)]
-    for cost in planned.costs:
-        if cost.steps:
+    committed, actions = Committed(), []
+    for _, cost in (None, base), *extras:
+        if cost.steps and item.terms.ignoring is not Ignoring.EVERYTHING:
+            actions.append(cost)
             yield from costs.pick_objects(game, item.frame, cost, committed)
     for run in item.runs[1:]:
         run.slots = {**item.frame.slots, **run.slots}
@@ -88,16 +79,16 @@ def plan(game: Game, draft: Obj, late: list[Reason]) -> Plan[Planned]:
         bill = payable
     else:
         bill = yield from bills.total(game, draft, base, extras)
-    planned.debt = Debt(player, bill, draft, committed.objects, committed.xp)
-    checked = bill == payable and not committed.uses and not committed.xp
-    if not checked and not resources.can_pay(game, planned.debt):
-        yield settling.unaffordable(game, planned.debt)
+    debt = Debt(player, bill, draft, committed.objects if actions else (), committed.xp)
+    checked = not actions and bill == payable
+    if not checked and not resources.can_pay(game, debt):
+        yield settling.unaffordable(game, debt)
     may_refuse = isinstance(ability, Triggered) and bill and not asked and game.players[player].pays
     if may_refuse and not (yield replace(_yes_or_no(draft, Rule.DECLINE_TO_PAY), indifferent=True)):
         return Planned(draft)
     if committed.uses and (reasons := _spoilt_by_costs(game, draft, made, committed, late)):
         yield Refusal(reasons)
-    return planned
+    return Planned(draft, debt, actions, shown)
 
 
 def choose_for_each_run(
@@ -134,16 +125,12 @@ def is_permanent(draft: Obj) -> bool:
     return not _PERMANENTS.isdisjoint(draft.card.facts.types)
 
 
-def _own(game: Game, draft: Obj, kind: type[A]) -> list[A]:
-    return [a for a, _ in layers.traits(game, draft).abilities if isinstance(a, kind)]
-
-
 def _yes_or_no(draft: Obj, rule: Rule) -> Decision:
     return Decision(draft.player, Kind.YES_NO, (True, False), rule, source=draft.id)
 
 
-def _base_price(game: Game, draft: Obj) -> Price:
-    item, ability = draft.play, draft.play.ability
+def _base_price(game: Game, item: Item) -> Price:
+    ability = item.ability
     if isinstance(ability, Activated):
         return ability.price
     if ability is None:
@@ -161,12 +148,12 @@ def _base_price(game: Game, draft: Obj) -> Price:
 def _additional_costs(game: Game, draft: Obj) -> Plan[Extras]:
     item, player = draft.play, draft.player
     offers: list[tuple[str | None, Price, tuple[int, ...] | None]] = []
-    words = layers.traits(game, draft).keywords
-    if words and Word.ACCELERATE in words:
+    traits = layers.traits(game, draft)
+    if traits.keywords and Word.ACCELERATE in traits.keywords:
         offers.append((Word.ACCELERATE.value, Cost(1, (Pip.OWN,)), None))
-    for keyword in _own(game, draft, Keyword) if words else ():
-        if keyword.word is Word.REPEAT and keyword.price is not None:
-            offers.append((Word.REPEAT.value, keyword.price, None))
+    for held, _ in traits.abilities:
+        if isinstance(held, Keyword) and held.price is not None and held.word is Word.REPEAT:
+            offers.append((Word.REPEAT.value, held.price, None))
     for extra, frame, _ in passives.active(game, ExtraCost, draft):
         if filters.passes(game, frame, draft, extra.cards):
             name = ADDITIONAL_COST if frame.me == draft.id else OTHERS_COST
@@ -216,10 +203,10 @@ def _location_refusals(
     return locations.refusals(game, draft, game[place], leaving) + ([] if in_time else late)
 
 
-def _choose_location(game: Game, draft: Obj, late: list[Reason], *, harmless: bool) -> Plan[None]:
+def _location(game: Game, draft: Obj, late: list[Reason], *, harmless: bool) -> Decision:
     # Another's base is left out only to save time: `why_not` has the rule.
     places = [game.players[draft.player].base, *game.battlefields]
-    draft.location = yield Decision(
+    return Decision(
         draft.player,
         Kind.LOCATION,
         tuple([place for place in places if not _location_refusals(game, draft, place, late)]),
@@ -231,7 +218,7 @@ def _choose_location(game: Game, draft: Obj, late: list[Reason], *, harmless: bo
     )
 
 
-def _show_off(game: Game, draft: Obj, show: ShowOff, planned: Planned) -> Plan[None]:
+def _show_off(game: Game, draft: Obj, show: ShowOff) -> Plan[bool]:
     frame = draft.play.frame
     frame.slots[show.choice.slot] = ()
     if (yield _extra_cost(draft, Word.SHOW_OFF.value, Rule.SHOW_OFF, None)):
@@ -243,7 +230,7 @@ def _show_off(game: Game, draft: Obj, show: ShowOff, planned: Planned) -> Plan[N
             game, frame, choice, pool, max(least, 1), most, Rule.SHOW_OFF, None, lacking
         )
         draft.play.showed_off = True
-        planned.shown.append(choice.slot)
+    return bool(frame.slots[show.choice.slot])
 
 
 def _spoilt_by_costs(

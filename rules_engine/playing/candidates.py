@@ -13,9 +13,9 @@ from grammar.abilities.effects import NextPlay
 from grammar.abilities.facts import Domain
 from grammar.abilities.passives import CostChange, IgnoreCost, MayPlay, MayPlayTo
 from grammar.abilities.terms import Word, Zone
-from rules_engine.playing import actions, resources, sources, timing
+from rules_engine.playing import actions, resources, timing
 from rules_engine.queries import filters, layers
-from rules_engine.queries.mentions import mentions, nodes_in, once_per_node
+from rules_engine.queries.mentions import exhausts_its_source, mentions, nodes_in, once_per_node
 from rules_engine.state.decisions import (
     Action,
     Activate,
@@ -151,7 +151,7 @@ def _abilities(game: Game, view: View, player: int, speeds: Speeds) -> list[Acti
     for ability, frame, ongoing in view.live.get(Activated, ()):
         source, index = frame.me, index + 1 if frame.me == source else 0
         if frame.you == player and ability.speed in speeds and ongoing is None:
-            spent = game.objects[frame.me].exhausted and sources.exhausts_its_source(ability)
+            spent = game.objects[frame.me].exhausted and exhausts_its_source(ability)
             if not spent:
                 found.append(Activate(frame.me, index))
     return found

@@ -91,7 +91,7 @@ def pick_objects(game: Game, frame: Frame, cost: Cost, committed: Committed) -> 
 def carry_out(game: Game, frame: Frame, costs: list[Cost]) -> Procedure[None]:
     """Whatever takes an object away comes last, so that it can be exhausted first."""
     steps = [step for cost in costs for step in cost.steps if not isinstance(step, Choose)]
-    for step in steps and sorted(steps, key=_takes_away):
+    for step in sorted(steps, key=_takes_away):
         yield from interpreter.execute(game, frame, step)
 
 

@@ -78,7 +78,8 @@ def finalize(game: Game, planned: Planned) -> Procedure[None]:
     if on_targeting:
         _announce_targets(game, obj)
     yield from resources.pay(game, item.frame, planned.debt)
-    yield from costs.carry_out(game, item.frame, planned.costs)
+    if planned.costs:
+        yield from costs.carry_out(game, item.frame, planned.costs)
     item.pending = False
     if not on_targeting:
         _announce_targets(game, obj)

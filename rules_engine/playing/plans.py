@@ -41,6 +41,8 @@ class _Anyhow:
         self.last = last
 
     def answers(self, decision: Decision) -> Sequence[tuple[Option, Wishes]]:
+        if decision.harmless and decision.options:
+            return [(decision.options[0], ANYHOW)]
         if decision.kind not in _SETS:
             return [(option, ANYHOW) for option in decision.options]
         last = self.last if decision.picked else -1

@@ -20,6 +20,7 @@ from rules_engine.citations import Rule
 from rules_engine.errors import Unsupported
 from rules_engine.playing import actions, bills, converting, matching, sources
 from rules_engine.queries import amounts, conditions, filters, passives, references
+from rules_engine.queries.mentions import exhausts_its_source
 from rules_engine.state.decisions import Decision, Kind, Procedure
 from rules_engine.state.events import Event, Note
 from rules_engine.state.game import Game, Resource
@@ -76,7 +77,7 @@ def means(game: Game, player: int) -> tuple[int, list[Collection[Domain]]] | Non
     added = game.players[player].pool
     for ability, frame, _ in passives.active(game, Activated):
         if frame.you == player and sources.is_add_reaction(ability):
-            if game.objects[frame.me].exhausted and sources.exhausts_its_source(ability):
+            if game.objects[frame.me].exhausted and exhausts_its_source(ability):
                 continue
             if sources.open_payment(ability) or sources.is_repeatable(ability):
                 return None

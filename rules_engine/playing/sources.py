@@ -11,12 +11,11 @@ from grammar.abilities.references import Role, Slot
 from grammar.abilities.terms import Verb, Word
 from rules_engine.playing import actions, resources
 from rules_engine.queries import conditions, passives
-from rules_engine.queries.mentions import mentions, nodes_in, once_per_node
+from rules_engine.queries.mentions import exhausts_its_source, mentions, nodes_in, once_per_node
 from rules_engine.state.game import Game, Resource
 from rules_engine.state.objects import Frame, Live, Obj
 from rules_engine.state.payments import Debt
 
-_EXHAUST_ME = Act(Verb.EXHAUST, Role.ME)
 _OWN_COSTS = (Verb.EXHAUST, Verb.KILL, Verb.BANISH, Verb.RECYCLE)
 
 
@@ -106,11 +105,6 @@ def open_payment(ability: Activated) -> PayAny | None:
 
 def is_repeatable(ability: Activated) -> bool:
     return isinstance(ability.price, Cost) and not ability.price.steps and not ability.per_turn
-
-
-@once_per_node
-def exhausts_its_source(ability: Activated) -> bool:
-    return isinstance(ability.price, Cost) and _EXHAUST_ME in ability.price.steps
 
 
 def _reactions(game: Game, debt: Debt) -> list[Live[Activated]]:

@@ -3,7 +3,7 @@
 from grammar.abilities.costs import Cost
 from grammar.abilities.facts import CardType
 from grammar.abilities.passives import Forbid, MayMoveTo, MoveToll
-from grammar.abilities.terms import Verb, Word, Zone
+from grammar.abilities.terms import Verb, Word
 from rules_engine.actions import movement, statuses
 from rules_engine.citations import Rule
 from rules_engine.errors import Reason
@@ -24,11 +24,12 @@ def plan(game: Game, player: int, to: Obj) -> Plan[PlannedMove]:
         yield Refusal(reasons)
     elsewhere = [
         obj
-        for obj in game.within(Zone.BOARD)
+        for obj in game.look_up(game.board)
         if obj.controller == player and not obj.exhausted and obj.location != to.id
     ]
     tolls = passives.active(game, MoveToll)
-    able = [unit.id for unit in elsewhere if not _refusals(game, player, unit, to)]
+    movers = filters.units_among(game, elsewhere)
+    able = [unit.id for unit in movers if not _refusals(game, player, unit, to)]
     units: tuple[int, ...] = ()
     while True:
         left = tuple([id for id in able if id not in units])
@@ -66,7 +67,11 @@ def _refusals(game: Game, player: int, unit: Obj, to: Obj) -> list[Reason]:
         reasons.append(Reason(Rule.MOVE_EXHAUSTS, f"{name} is exhausted", (Rule.EXHAUST_AS_COST,)))
     if unit.location == to.id:
         reasons.append(Reason(Rule.MOVE_DESTINATIONS, f"{name} is there already"))
-    elif game[unit.location].zone is to.zone is Zone.BATTLEFIELDS and not _roams(game, unit, to):
+    elif (
+        unit.location in game.battlefields
+        and to.id in game.battlefields
+        and not _roams(game, unit, to)
+    ):
         text = f"{name} needs Ganking to move between battlefields"
         reasons.append(Reason(Rule.MOVE_DESTINATIONS, text, (Rule.GANKING_MOVE, Rule.GANKING)))
     forbidding = passives.active(game, Forbid)

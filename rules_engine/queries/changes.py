@@ -16,16 +16,11 @@ from grammar.abilities.changes import (
     Might,
     RaiseMightTo,
 )
-from grammar.abilities.costs import Cost
-from grammar.abilities.effects import Act
-from grammar.abilities.references import Role
-from grammar.abilities.terms import Verb
 from rules_engine.queries import amounts, layers, references
+from rules_engine.queries.mentions import exhausts_its_source
 from rules_engine.state.changes import Arithmetic, Copied, CopiedText, Fixed, NewBase, NewTag
 from rules_engine.state.game import Game
 from rules_engine.state.objects import Frame
-
-_EXHAUST_ME = Act(Verb.EXHAUST, Role.ME)
 
 
 def is_constant(change: Change) -> bool:
@@ -75,9 +70,7 @@ def fix(game: Game, frame: Frame, change: Change) -> list[Fixed]:
                 for obj in references.known(game, frame, change.others)
                 if obj.id != frame.affected
                 for ability, _ in layers.traits(game, obj).abilities
-                if isinstance(ability, Activated)
-                and isinstance(ability.price, Cost)
-                and _EXHAUST_ME in ability.price.steps
+                if isinstance(ability, Activated) and exhausts_its_source(ability)
             }
             return [Grant(ability) for ability in abilities.values()]
         case _:

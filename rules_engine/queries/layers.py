@@ -30,62 +30,6 @@ def view(game: Game) -> View:
     return game.view
 
 
-def _settle(game: Game, objects: list[Obj], guess: View | None) -> View | None:
-    """Apply the layers again and again, each pass reading the last, until nothing changes.
-
-    They start from printed traits. Where no text reads what the layers change, any start has
-    the same end, and an earlier view is a `guess` that mostly needs only one pass.
-    """
-    printed: dict[int, Traits] = {}
-    worn: dict[int, list[Obj]] = {}
-    varying: set[int] = set()
-    for obj in objects:
-        printed[obj.id] = found = building.printed(obj.card)
-        if obj.attached_to is not None:
-            worn.setdefault(obj.attached_to, []).append(obj)
-            varying.update((obj.id, obj.attached_to))
-        elif obj.buffs or obj.role or found.varies:
-            varying.add(obj.id)
-    current = View(printed.copy(), [])
-    if guess is not None:
-        for obj in guess.changed:
-            if obj.id in printed and guess.traits[obj.id].card is obj.card:
-                current.traits[obj.id] = guess.traits[obj.id]
-                current.changed.append(obj)
-    game.view = current
-    index.fill(game, current, objects, game.last_view)
-    for _ in range(MAX_LAYER_PASSES):
-        applied, built, last = _applied(game, current), printed.copy(), current
-        changing = [obj for obj in objects if obj.id in applied or obj.id in varying]
-        for obj in changing:
-            id = obj.id
-            built[id] = building.build(
-                game, obj, printed[id], applied.get(id, []), worn.get(id, [])
-            )
-        game.view = current = View(built, changing, last.live)
-        if game.ongoing:
-            current.copies = any(built[obj.id].card is not obj.card for obj in changing)
-        if [o for o in changing + last.changed if built[o.id].texts != last.traits[o.id].texts]:
-            index.fill(game, current, objects, last)
-        else:
-            current.entries = last.entries
-        modifiers = current.live.get(Modify, [])
-        marks = dependence.marks_of(game, current)
-        current.circular = dependence.is_circular(marks)
-        if guess and dependence.is_circular(marks | guess.marks):
-            return None
-        if (current.circular or modifiers != last.live.get(Modify, [])) and built != last.traits:
-            continue
-        current.marks, current.gifted, current.settled = marks, applied.keys(), True
-        for live in modifiers:
-            if zones := dependence.zones_off_board(live.ability):
-                current.reaching += (live,)
-                current.reached |= zones
-                current.granted |= mentions(live.ability.changes)
-        return current
-    return None
-
-
 def traits(game: Game, obj: Obj) -> Traits:
     if obj.last is not None:
         return obj.last
@@ -134,6 +78,72 @@ def keyword_abilities(game: Game, obj: Obj) -> list[Ability]:
         if isinstance(ability, Keyword)
         or (isinstance(ability, Triggered) and ability.word is Word.DEATHKNELL)
     ]
+
+
+def _settle(game: Game, objects: list[Obj], guess: View | None) -> View | None:
+    """Apply the layers again and again, each pass reading the last, until nothing changes.
+
+    They start from printed traits. Where no text reads what the layers change, any start has
+    the same end, and an earlier view is a `guess` that mostly needs only one pass.
+    """
+    printed, worn, varying = _survey(objects)
+    game.view = current = _start(printed, guess)
+    index.fill(game, current, objects, game.last_view)
+    for _ in range(MAX_LAYER_PASSES):
+        applied, built, last = _applied(game, current), printed.copy(), current
+        changing = [obj for obj in objects if obj.id in applied or obj.id in varying]
+        for obj in changing:
+            id = obj.id
+            built[id] = building.build(
+                game, obj, printed[id], applied.get(id, []), worn.get(id, [])
+            )
+        game.view = current = View(built, changing, last.live)
+        if game.ongoing:
+            current.copies = any(built[obj.id].card is not obj.card for obj in changing)
+        if [o for o in changing + last.changed if built[o.id].texts != last.traits[o.id].texts]:
+            index.fill(game, current, objects, last)
+        else:
+            current.entries = last.entries
+        modifiers = current.live.get(Modify, [])
+        marks = dependence.marks_of(game, current)
+        current.circular = dependence.is_circular(marks)
+        if guess and dependence.is_circular(marks | guess.marks):
+            return None
+        if (current.circular or modifiers != last.live.get(Modify, [])) and built != last.traits:
+            continue
+        current.marks, current.gifted, current.settled = marks, applied.keys(), True
+        for live in modifiers:
+            if zones := dependence.zones_off_board(live.ability):
+                current.reaching += (live,)
+                current.reached |= zones
+                current.granted |= mentions(live.ability.changes)
+        return current
+    return None
+
+
+def _survey(objects: list[Obj]) -> tuple[dict[int, Traits], dict[int, list[Obj]], set[int]]:
+    """Their printed traits, what each wears, and which can differ with no other text's help."""
+    printed: dict[int, Traits] = {}
+    worn: dict[int, list[Obj]] = {}
+    varying: set[int] = set()
+    for obj in objects:
+        printed[obj.id] = found = building.printed(obj.card)
+        if obj.attached_to is not None:
+            worn.setdefault(obj.attached_to, []).append(obj)
+            varying.update((obj.id, obj.attached_to))
+        elif obj.buffs or obj.role or found.varies:
+            varying.add(obj.id)
+    return printed, worn, varying
+
+
+def _start(printed: dict[int, Traits], guess: View | None) -> View:
+    start = View(printed.copy(), [])
+    if guess is not None:
+        for obj in guess.changed:
+            if obj.id in printed and guess.traits[obj.id].card is obj.card:
+                start.traits[obj.id] = guess.traits[obj.id]
+                start.changed.append(obj)
+    return start
 
 
 def _applied(game: Game, current: View) -> dict[int, list[Applied]]:

@@ -4,8 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
+from grammar.abilities.abilities import Activated
+from grammar.abilities.costs import Cost
+from grammar.abilities.effects import Act
 from grammar.abilities.node import Node
-from grammar.abilities.references import Slot
+from grammar.abilities.references import Role, Slot
+from grammar.abilities.terms import Verb
 
 N = TypeVar("N", bound=Node)
 T = TypeVar("T")
@@ -38,6 +42,12 @@ def mentions(value: object) -> frozenset[object]:
     if isinstance(value, tuple):
         return _NOTHING.union(*map(mentions, value))
     return _NOTHING if value is None else frozenset((value,))
+
+
+@once_per_node
+def exhausts_its_source(ability: Activated) -> bool:
+    """Whether it has [E] in its cost."""
+    return isinstance(ability.price, Cost) and Act(Verb.EXHAUST, Role.ME) in ability.price.steps
 
 
 def slots_in(value: object) -> frozenset[str]:

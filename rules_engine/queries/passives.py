@@ -21,23 +21,21 @@ def active(game: Game, kind: type[A], card: Obj | None = None) -> list[Live[A]]:
     if card is None or card.zone is _BOARD:
         return found
     given = kind in view.granted or card.id in view.gifted or (card.item and card.item.granted)
-    if not given and kind not in mentions(card.card):
-        return found
-    return found + [
-        Live(ability, traits.own_frame(card))
-        for ability, _ in layers.traits(game, card).texts
-        if isinstance(ability, kind) and index.is_about_itself(ability)
-    ]
+    return found + _own(game, kind, card) if given or kind in mentions(card.card) else found
 
 
 def watching(game: Game, kind: type[A], event: Event) -> list[Live[A]]:
     """The abilities of a kind, with an `events` pattern, that fit this event."""
-    lives = on_board = (game.view or layers.view(game)).live.get(kind, [])
+    lives = (game.view or layers.view(game)).live.get(kind, [])
+    on_board = len(lives)
     for id in event.what + event.by:
         if (obj := game.objects[id]).zone is _CHAIN:
-            lives = lives + active(game, kind, obj)[len(on_board) :]
+            lives = lives + active(game, kind, obj)[on_board:]
     return lives and [
-        live for live in lives if patterns.fits(game, live.frame, live.ability.events, event)
+        live
+        for live in lives
+        if live.ability.events.verb is event.verb
+        and patterns.fits(game, live.frame, live.ability.events, event)
     ]
 
 
@@ -57,3 +55,11 @@ def ignores(game: Game, player: int, word: Word, on: Obj, item: Obj | None = Non
         ):
             return True
     return False
+
+
+def _own(game: Game, kind: type[A], card: Obj) -> list[Live[A]]:
+    found: list[Live[A]] = []
+    for ability, _ in layers.traits(game, card).texts:
+        if isinstance(ability, kind) and index.is_about_itself(ability):
+            found.append(Live(ability, traits.own_frame(card)))
+    return found

@@ -8,6 +8,7 @@ from grammar.abilities.terms import Zone
 from rules_engine.actions import damage
 from rules_engine.queries import filters, layers
 from rules_engine.state.game import Game, Step
+from rules_engine.state.objects import View
 
 
 def cards_in(game: Game) -> Counter[int]:
@@ -69,9 +70,16 @@ def _board(game: Game) -> Iterator[str]:
 
 
 def _caches(game: Game) -> Iterator[str]:
-    kept, traits = layers.view(game), game.kept_traits
-    game.view, game.last_view, game.kept_traits = None, None, {}
+    kept, traits, entries = layers.view(game), game.kept_traits, game.kept_entries
+    game.view, game.last_view, game.kept_traits, game.kept_entries = None, None, {}, {}
     fresh = layers.view(game)
-    if (fresh.traits, fresh.entries) != (kept.traits, kept.entries):
+    if fresh.traits != kept.traits or _in_force(fresh) != _in_force(kept):
         yield "traits were not worked out afresh after a change"
-    game.view, game.last_view, game.kept_traits = kept, kept, traits
+    game.view, game.last_view, game.kept_traits, game.kept_entries = kept, kept, traits, entries
+
+
+def _in_force(view: View) -> dict[object, list[object]]:
+    return {
+        key: [(ability, frame.me, frame.gear, frame.you) for ability, frame, _ in lives]
+        for key, lives in view.live.items()
+    }

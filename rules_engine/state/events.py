@@ -17,7 +17,7 @@ class Note(StrEnum):
     TRIGGER = auto()  # what: the item. who. by: its source
     FINALIZE = auto()  # what: the item. who, where, from_zone. by: its targets. detail: Deflect
     NOT_FINALIZED = auto()  # what, who. detail: the reasons, or none if it was declined
-    PAY = auto()  # who, what: the item, if any. amount: Energy. detail: how much Power
+    PAY = auto()  # who, what: the item, if any. detail: the bill, in words
     RESOLVE = auto()  # what, who
     ENTER = auto()  # what, who, where. detail: whether it is ready
     PRIORITY = auto()  # who

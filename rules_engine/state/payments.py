@@ -54,7 +54,7 @@ class Debt(NamedTuple):
 class Planned:
     draft: Obj
     debt: Debt | None = None  # None: a trigger that was declined
-    costs: list[Cost] = field(default_factory=list)
+    costs: list[Cost] = field(default_factory=list)  # those that call for actions
     shown: list[str] = field(default_factory=list)  # the slots of what was shown off
 
 
