@@ -23,3 +23,10 @@ class IllegalAnswer(Exception):
 
 class Unsupported(Exception):
     """The engine cannot be sure what happens next, so it stops rather than guess."""
+
+
+def if_sure(reasons: list[Reason]) -> list[Reason]:
+    """The reasons, unless every one of them is in doubt."""
+    if reasons and all(reason.doubt for reason in reasons):
+        raise Unsupported(reasons[0].doubt)
+    return reasons

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules_engine.errors import IllegalAnswer, Reason, Unsupported
+from rules_engine.errors import IllegalAnswer, Reason, if_sure
 from rules_engine.flow import conceding, priority
 from rules_engine.playing import legality
 from rules_engine.playing.plans import ANYHOW, Search, Wishes
@@ -41,14 +41,14 @@ class Table:
 
     def refusals(self, player: int, action: Action, wishes: Wishes = ANYHOW) -> list[Reason]:
         """The rules that forbid an action at this moment; none if it is legal."""
-        return _if_sure(legality.search(self.game, player, action).refusals(wishes=wishes))
+        return if_sure(legality.search(self.game, player, action).refusals(wishes=wishes))
 
     def act(self, player: int, action: Action) -> None:
         self._expect_no_decision()
         current = (player, self._listed_at) == (self.game.priority, self.game.revision)
         listed = self._listed.get(action) if current else None
         search = listed or legality.search(self.game, player, action)
-        if reasons := _if_sure(search.refusals()):
+        if reasons := if_sure(search.refusals()):
             raise IllegalAnswer(reasons)
         self._start(priority.take(self.game, action, search))
 
@@ -84,9 +84,3 @@ class Table:
             self.decision = self._procedure = None
         if self.game.winners:
             self.decision = self._procedure = self.game.priority = None
-
-
-def _if_sure(reasons: list[Reason]) -> list[Reason]:
-    if reasons and all(reason.doubt for reason in reasons):
-        raise Unsupported(reasons[0].doubt)
-    return reasons

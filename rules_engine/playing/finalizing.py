@@ -9,7 +9,7 @@ from rules_engine.actions import triggers, zones
 from rules_engine.citations import Rule
 from rules_engine.editions import Switch
 from rules_engine.effects import interpreter
-from rules_engine.errors import Reason
+from rules_engine.errors import Reason, if_sure
 from rules_engine.flow import chain
 from rules_engine.playing import announcing, bills, costs, drafts, resources
 from rules_engine.playing.plans import Search
@@ -40,7 +40,7 @@ def finalize_pending(game: Game, obj: Obj) -> Procedure[None]:
             return (yield from announcing.plan(game, draft, []))
 
     search = Search(planner)
-    reasons = search.refusals()
+    reasons = if_sure(search.refusals())
     planned = None if reasons else (yield from search.guided())
     if planned is not None and planned.debt is not None:
         game.objects[obj.id] = planned.draft

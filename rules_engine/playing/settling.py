@@ -9,7 +9,7 @@ from grammar.abilities.node import walk
 from grammar.abilities.terms import Word
 from grammar.limits import MAX_ANY_AMOUNT
 from rules_engine.citations import Rule
-from rules_engine.errors import Reason
+from rules_engine.errors import Reason, if_sure
 from rules_engine.playing import bills, costs, drafts, resources, sources
 from rules_engine.playing.plans import Search
 from rules_engine.queries import layers
@@ -43,7 +43,7 @@ def plan(game: Game, frame: Frame, price: Price, equip: Obj | None = None) -> Pl
 
 
 def can_settle(game: Game, frame: Frame, price: Price) -> bool:
-    return _search(game, frame, price).possible()
+    return not if_sure(_search(game, frame, price).refusals())
 
 
 def settle(game: Game, frame: Frame, price: Price) -> Procedure[None]:
@@ -107,7 +107,7 @@ def pay_to_equip(game: Game, frame: Frame, gear: Obj) -> Procedure[bool]:
         return plan(game, theirs, equip.price, ability)
 
     search = Search(planner)
-    if not search.possible():
+    if if_sure(search.refusals()):
         return False
     yield from carry_out(game, theirs, (yield from search.guided()))
     return True

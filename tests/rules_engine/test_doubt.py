@@ -22,6 +22,14 @@ def test_a_cost_that_two_sources_with_choices_might_pay_is_not_called_unpayable(
     assert check(PYRE, OX, *board, "expect A cannot play Ox")["status"] == status
 
 
+def test_a_cost_within_an_instruction_is_not_called_unpayable_either(check):
+    card = "card Study: spell | You may pay [2] to draw 1."
+    board = ("A base: 2 Pyre", "A runes: 0 Calm", "A hand: Study; 2 blank cards")
+    result = check(PYRE, card, *board, "A plays Study", "chain resolves")
+    assert result["status"] == "unsupported"
+    assert "might help to pay" in result["message"]
+
+
 def test_sources_that_feed_each_other_without_end_are_unsupported(check):
     card = "card Fount: gear | [1]: [Reaction] — [Add] [1][A]."
     imp = "card Imp: unit, 1 Might, 1 Fury"
