@@ -60,12 +60,18 @@ def unframed(words: Sequence[str]) -> list[str]:
 
 def _as_question(found: re.Match[str]) -> str | None:
     """None if yes could be taken either way, as after "it doesn't die, right?"."""
-    claim = found["claim"].split()
+    claim = found["claim"].removeprefix("so ").split()
+    if claim[0] in ("if", "when"):  # "if it is stunned it deals damage": the condition goes last
+        subjects = [at for at, word in enumerate(claim[3:-1], 3) if word in ("i", "it", "they")]
+        if len(subjects) != 1 or "<card>" in claim:
+            return None
+        claim = [*claim[subjects[0] :], *claim[: subjects[0]]]
     main = next((claim[:at] for at, word in enumerate(claim) if word in _SCENE), claim)
     if len(main) < 2 or main[0] in _AUXILIARIES or (_NEGATIONS | _OPEN) & set(main):
         return None
     if found.groupdict().get("who") and claim[0] in ("he", "she"):
         claim = [{claim[0]: "they", "his": "their", "her": "their"}.get(w, w) for w in claim]
+    main = main[: main.index("means")] if "means" in main else main
     verb = next((at for at, word in enumerate(main) if word in _AUXILIARIES), None)
     if verb is None:
         return " ".join(("does", *claim))

@@ -1,8 +1,8 @@
 """What a question asks, as against what it is about: the part that a yes or a no depends on."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from answers.questions.language.reading import CARD, Question
 from answers.questions.language.words import BREAK
@@ -23,9 +23,12 @@ _AUXILIARIES = {
     "would",
     "must",
 }
-_OPEN = {"what", "which", "who", "whose", "how", "why", "where", "when", "should"}
+OPEN_WORDS = {"what", "which", "who", "whose", "how", "why", "where", "when", "should"}
 _SUBJECTS = {"i", "you", "we", "they", "it", "he", "she", "that", "this", "my", "the", "a", "an"}
 _SUBJECTS |= {"your", "their", "his", "her", "its", "opponent", CARD}
+_PRONOUNS = {"i", "you", "we", "they", "it", "he", "she", "that"}
+_CONDITIONS = {"if", "when", "after", "once", "during", "in", "on", "at"}
+_DONE = {"not", "nothing", "damage"}
 _LEADS = {BREAK, "so", "and", "but", "then"}
 
 
@@ -53,25 +56,41 @@ def sense(question: Question) -> Sense:
     theirs = "opponent" if _ASKER.search(text) else "whichever"
     text = re.sub(r"\b(?:their|his|her)(?= (?:own )?turn)", theirs, text)
     words = tuple(re.sub(r"\b(?:their|theirs)\b", "opponent", text).split())
-    starts = [at for at in range(len(words)) if _asks_at(words, at)]
-    if not starts and words[:1] in (("if",), ("when",), ("after",)):
-        pairs = enumerate(pairwise(words))
-        starts = [at for at, (one, then) in pairs if one in _AUXILIARIES and then in _SUBJECTS]
+    starts = asking_starts(words)
     if len(starts) != 1:
         return Sense(words, None, 0)
     rest = words[starts[0] :]
     asked = rest[: rest.index(BREAK)] if BREAK in rest else rest
-    if asked[0] in _OPEN:
+    if asked[0] in OPEN_WORDS:
         return Sense(words, asked[0], starts[0])
     # "Before or after" wants neither yes nor no, and "can't I" is answered either way round.
-    unclear = "or" in words or "not" in asked[:3] or not _OPEN.isdisjoint(set(asked) - {"when"})
+    unclear = (
+        "or" in words or "not" in asked[:3] or not OPEN_WORDS.isdisjoint(set(asked) - {"when"})
+    )
     return Sense(words, None if unclear else "yes/no", starts[0])
 
 
-def _asks_at(words: tuple[str, ...], at: int) -> bool:
-    word, following = words[at], words[at + 1 : at + 2]
+def asking_starts(words: Sequence[str]) -> list[int]:
+    """Where each of the things asked begins."""
+    places = range(len(words))
+    plainly = [at for at in places if _asks_at(words, at)]
+    return plainly or [at for at in places[1:-1] if _asks_without_a_comma(words, at)]
+
+
+def _asks_without_a_comma(words: Sequence[str], at: int) -> bool:
+    """As the "does" of "if I banish a unit does Deathknell trigger"."""
+    before, word, following = words[at - 1 : at + 2]
+    if word not in _AUXILIARIES or before in _PRONOUNS - {"it"}:
+        return False
+    if words[0] not in _CONDITIONS:
+        return following in _PRONOUNS - {"that"}
+    return following in _SUBJECTS or (word in ("do", "does") and following not in _DONE)
+
+
+def _asks_at(words: Sequence[str], at: int) -> bool:
+    word, following = words[at], tuple(words[at + 1 : at + 2])
     opens_clause = at == 0 or words[at - 1] in _LEADS
-    if word in _OPEN:
+    if word in OPEN_WORDS:
         # "When I attack, ..." only sets the scene.
         inverted = not _AUXILIARIES.isdisjoint(words[at + 1 : at + 2 + ("exactly" in following)])
         return inverted or (opens_clause and word != "when")
@@ -84,11 +103,11 @@ def _asks_at(words: tuple[str, ...], at: int) -> bool:
     return pronoun or (word == "does" and not _SUBJECTS.isdisjoint(following))
 
 
-def _follows_open_word(words: tuple[str, ...], at: int) -> bool:
+def _follows_open_word(words: Sequence[str], at: int) -> bool:
     """The "do" of "how many runes do I channel" belongs to the "how"."""
     for before in reversed(range(max(0, at - 4), at)):
         if words[before] == BREAK:
             break
-        if words[before] in _OPEN and _asks_at(words, before):
+        if words[before] in OPEN_WORDS and _asks_at(words, before):
             return True
     return False

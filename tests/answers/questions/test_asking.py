@@ -6,7 +6,7 @@ import pytest
 from answers.questions import ask
 from answers.questions.finding.examples import Examples, examples
 from answers.questions.finding.topics import topics
-from answers.questions.settled import entries
+from answers.questions.settled.principles import principles
 from grammar.errors import InputError
 from grammar.limits import MAX_QUESTION_CHARACTERS
 from rules_db.database import open_database
@@ -157,7 +157,7 @@ def test_a_settled_answer_is_withheld_where_its_rule_differs(asked):
 
 def test_every_rule_in_the_data_files_exists(known):
     assert topics().editions == {d: edition.name for d, edition in known.selection.items()}
-    cited = {rule for entry in (*topics().topics, *entries()) for rule in entry.rules}
+    cited = {rule for entry in (*topics().topics, *principles()) for rule in entry.rules}
     cited.update(*examples().rules)
     assert cited - known.rules.keys() == set()
 

@@ -1,0 +1,134 @@
+"""A general question as concepts: the clause that asks, and then the scene."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from answers.questions.language.reading import Question
+from answers.questions.language.words import BREAK
+from answers.questions.settled.patterns import Line, Pattern, may_match, named, pattern
+from answers.questions.settled.rewording import reworded
+from answers.questions.settled.thesaurus import data_lines, thesaurus
+
+_SEATS = {"me": "opp", "my": "their", "my-turn": "their-turn"}
+_SEATS |= {theirs: mine for mine, theirs in _SEATS.items()}
+_OWN = {"opp": "me", "their": "my", "their-turn": "my-turn"}
+_NOUNS = "unit rune legend gear gold champion token attacker defender tank"
+_TRAITS = "@state tank backline ganking temporary deathknell deflect assault shield ambush"
+_IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already"}
+
+
+@dataclass(frozen=True)
+class Clauses:
+    opener: str
+    """`can`, `do` (which stands for "is" too) or an open word such as `how`."""
+    concepts: tuple[str, ...]
+    scene: int
+    """Where the asked clause stops."""
+
+    @cached_property
+    def said(self) -> frozenset[str]:
+        return frozenset(self.concepts)
+
+    def places(self, concepts: Collection[str]) -> set[int]:
+        return {at for at, concept in enumerate(self.concepts) if concept in concepts}
+
+    def reversing(self, told: Collection[int]) -> set[int]:
+        """Where a "not", an "only" or a "they" bears on what is asked or on what was `told`."""
+        found = set()
+        for at in self.places({"not", "no", "only", "opp", "their"}) - set(told):
+            concept = self.concepts[at]
+            then = self._next(at, named("@slight spell" if concept == "their" else "@slight at"))
+            if concept == "only":
+                bears = at < self.scene and self.concepts[at + 1] not in named("@number @role unit")
+            elif concept in ("not", "no"):
+                bears = at < self.scene or then in told
+            else:
+                bears = then in told and self.concepts[then] not in named("$anyones")
+            if bears:
+                found.add(at)
+        return found
+
+    def _next(self, at: int, passed: Collection[str]) -> int:
+        later = range(at + 1, len(self.concepts))
+        return next((then for then in later if self.concepts[then] not in passed), at)
+
+    def clause(self, at: int) -> set[int]:
+        """The places of the scene's clause that has this one. None are the asked clause's."""
+        edges = self.places({BREAK, "if"})
+        start = max((edge for edge in edges if edge < at), default=len(self.concepts))
+        stop = min((edge for edge in edges if edge > at), default=len(self.concepts))
+        return set(range(start, stop))
+
+
+def clauses(question: Question) -> Clauses | None:
+    """None unless it asks exactly one thing."""
+    if not (found := reworded(question)):
+        return None
+    opener, words = found
+    concepts = _with_traits_first(_compounded(_from_my_seat(thesaurus().concepts(words))))
+    return Clauses(opener, tuple(concepts), _scene(concepts))
+
+
+def _scene(concepts: Sequence[str]) -> int:
+    return next((at for at, each in enumerate(concepts) if each in (BREAK, "if")), len(concepts))
+
+
+def _with_traits_first(concepts: list[str]) -> list[str]:
+    """ "My unit is stunned. Does it deal damage?" is "does a stunned unit deal damage"."""
+    line = " ".join(concepts)
+    traits, nouns = "|".join(sorted(named(_TRAITS))), "|".join(sorted(named(_NOUNS)))
+    line = re.sub(rf"\b({nouns}) (?:that be|that have|with) ({traits})(?= |$)", r"\2 \1", line)
+    concepts = line.split()
+    end = _scene(concepts)
+    asked, scene = concepts[:end], " ".join(concepts[end:])
+    told = re.search(
+        rf"(?:(my|their) )?(it|{nouns}) (?:be|have)( already)? ({traits})(?= |$)", scene
+    )
+    if not told:
+        return concepts
+    owner, noun, already, trait = told.groups()
+    same = named(f"it {_NOUNS}") if noun == "it" else {"it", noun}
+    places = [at for at, concept in enumerate(asked) if concept in same]
+    if len(places) != 1 or (owner and _SEATS[owner] in asked):
+        return concepts
+    at = places[0]
+    head = noun if asked[at] == "it" else asked[at]
+    asked[at : at + 1] = filter(None, (owner if owner == "their" else "", already, trait, head))
+    return " ".join((*asked, scene[: told.start()], scene[told.end() :])).split()
+
+
+def _from_my_seat(concepts: Sequence[str]) -> list[str]:
+    """The rules are the same for both: "can they hide on my turn" is "can I hide on theirs"."""
+    owned = named("@thing @keyword @state unit card own")
+    concepts = [
+        ("their" if following in owned else "opp") if concept == "opponent" else concept
+        for concept, following in zip(concepts, (*concepts[1:], ""), strict=False)
+    ]
+    if "player" in concepts[:2]:  # "a player" has turns and cards of their own
+        concepts = ["me" if each == "player" else _OWN.get(each, each) for each in concepts]
+    subject = next((concept for concept in concepts if concept != "be"), None)
+    if subject not in ("opp", "their"):
+        return concepts
+    # "Does their spell count for Legion" may still mean my Legion, so a principle can bar this.
+    return [*(_SEATS.get(each, each) for each in concepts), *["swapped"] * (subject == "their")]
+
+
+def _compounded(concepts: list[str]) -> list[str]:
+    for meant, parts in _compounds():
+        if may_match(parts, concepts):
+            slight = {at for at, concept in enumerate(concepts) if concept in _IN_A_COMPOUND}
+            apart: list[range] = []
+            for span in Line(concepts, slight, slight).spans(parts):
+                if not apart or span.start >= apart[-1].stop:
+                    apart.append(span)
+            for span in reversed(apart):
+                concepts[span.start : span.stop] = meant
+    return concepts
+
+
+@cache
+def _compounds() -> list[tuple[list[str], Pattern]]:
+    lines = (re.split(" ?= ", line) for line in data_lines("compounds.txt"))
+    return [(meant.split(), pattern(parts)) for meant, parts in lines]

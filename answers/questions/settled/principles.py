@@ -1,0 +1,146 @@
+"""Read `principles/`, and find those that account for a question. `lists.txt` has the notation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from answers.questions.finding.topics import RuleKey, Verdict, rule_keys
+from answers.questions.language.words import BREAK
+from answers.questions.settled.clauses import Clauses
+from answers.questions.settled.patterns import Line, may_match, named, onwards, pattern
+from answers.questions.settled.thesaurus import data_lines
+
+_VERDICTS: dict[str, Verdict | None] = {"yes": "yes", "no": "no", "quote": None}
+_OPPOSITE: dict[Verdict | None, Verdict] = {"yes": "no", "no": "yes"}
+# What does happen can happen, and what cannot happen does not.
+_IMPLIED = {("yes", "do"): "can", ("no", "can"): "do"}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """One way of asking."""
+
+    verdict: Verdict | None
+    openers: tuple[str, ...]
+    asks: str
+    conditions: tuple[str, ...]
+    anywhere: str
+    in_scene: str
+    barred: str
+
+    def verdicts(self, question: Clauses) -> set[Verdict | None]:
+        """Empty unless each of the question's concepts is accounted for."""
+        as_written = question.opener in self.openers
+        if not (as_written or question.opener == self._implied):
+            return set()
+        patterns = (pattern(text) for text in (self.asks, *self.conditions))
+        if not all(may_match(each, question.said) for each in patterns):
+            return set()
+        turns = self._turns(question)
+        if True in turns and not (as_written and question.opener == "do"):
+            return set()  # "can it survive" is not the opposite of "can it die"
+        return {_OPPOSITE[self.verdict] if turned else self.verdict for turned in turns}
+
+    def _turns(self, question: Clauses) -> set[bool]:
+        """For each way in which it fits, whether the verdict is turned round."""
+        concepts, end = question.concepts, question.scene
+        scene = set(range(end, len(concepts)))
+        passable = question.places(self._idle) | (question.places(self._idle_in_scene) & scene)
+        slight = question.places(named("@slight")) & passable
+        gaps = passable - question.places({BREAK, *named("@operator")})
+        if (told := self._told(question, Line(concepts, gaps, slight))) is None:
+            return set()
+        passable -= question.reversing(told)
+        # "Banished or bounced" asks one thing, if the principle covers both.
+        passable |= told | {at for at in question.places({"or"}) if {at - 1, at + 1} <= told}
+        if not passable >= scene:
+            return set()
+        line = Line(concepts[:end], passable - scene, slight)
+        # Another deed at the head of the clause would be what is asked.
+        done_by_me = question.opener == "can" or concepts[0] == "me"
+        heads = question.places(named("@deed") - named("$helps")) - told if done_by_me else set()
+        starts = onwards({(0, False)}, passable - scene - heads)
+        stops = {stop for at, _ in starts for stop in line.follow(pattern(self.asks), at)}
+        return {turned for at, turned in onwards(stops, line.between_steps) if at == end}
+
+    def _told(self, question: Clauses, line: Line) -> set[int] | None:
+        """The places that meet the conditions, or None if one is not met."""
+        found = [list(line.spans(pattern(condition))) for condition in self.conditions]
+        told = {at for spans in found for span in spans for at in span}
+        # In "I conquered on their turn, do I hold", the time is that of another deed.
+        deeds = question.places(named("@deed") - named("$goes-on")) - told
+        astray = {at for at in question.places(named("@when")) if deeds & question.clause(at)}
+        met = all(any(len(span) > 1 or not astray & {*span} for span in spans) for spans in found)
+        return told if met else None
+
+    @cached_property
+    def _implied(self) -> str | None:
+        return _IMPLIED.get((self.verdict or "", self.openers[0]))
+
+    @cached_property
+    def _idle(self) -> frozenset[str]:
+        return (named("@soft $usual") | named(self.anywhere)) - named(self.barred)
+
+    @cached_property
+    def _idle_in_scene(self) -> frozenset[str]:
+        """A scene may also repeat what every question of this shape says."""
+        steps = (step for step in pattern(self.asks) if len(step.options) == 1)
+        repeated = {word for step in steps for each in step.options[0].run for word in each}
+        idle = (
+            (repeated - named("@operator"))
+            | named(f"@plain $usual-in-scene {self.in_scene}")
+            | {BREAK}
+        )
+        return (idle | self._idle) - named(self.barred)
+
+
+@dataclass(frozen=True)
+class Principle:
+    rules: tuple[RuleKey, ...]
+    shapes: tuple[Shape, ...]
+    text: str
+
+
+def fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
+    return [
+        (principle, verdict)
+        for principle in principles()
+        for shape in principle.shapes
+        for verdict in shape.verdicts(question)
+    ]
+
+
+@cache
+def principles() -> tuple[Principle, ...]:
+    blocks: list[list[str]] = []
+    for line in data_lines("principles"):
+        if not line.startswith(" "):
+            blocks.append([])
+        blocks[-1].append(line.strip())
+    return tuple(_principle(*block) for block in blocks)
+
+
+def _principle(heading: str, *lines: str) -> Principle:
+    numbers, _, idle = heading.partition(":")
+    shapes = [line for line in lines if line.split()[0] in _VERDICTS]
+    text = " ".join(line for line in lines if line not in shapes)
+    return Principle(rule_keys(numbers.split()), tuple(_shapes(shapes, idle)), text)
+
+
+def _shapes(lines: list[str], shared: str) -> Iterator[Shape]:
+    for line in lines:
+        written, _, own = line.partition(":")
+        asks, *conditions = written.split(";")
+        verdict, openers, *steps = asks.split()
+        halves = [idle.partition(";") for idle in (shared, own)]
+        anywhere = " ".join(half[0] for half in halves).split()
+        in_scene = " ".join(half[2] for half in halves).split()
+        yield Shape(
+            _VERDICTS[verdict],
+            tuple(openers.split("|")),
+            " ".join(steps),
+            tuple(map(str.strip, conditions)),
+            " ".join(word for word in anywhere if word[0] != "!"),
+            " ".join(word for word in in_scene if word[0] != "!"),
+            " ".join(word[1:] for word in (*anywhere, *in_scene) if word[0] == "!"),
+        )
