@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from answers.questions.language.reading import Question
 from answers.questions.language.words import BREAK
-from answers.questions.settled.patterns import Line, Pattern, may_match, named, pattern
+from answers.questions.settled.patterns import Line, may_match, named, pattern
 from answers.questions.settled.rewording import reworded
 from answers.questions.settled.thesaurus import data_lines, thesaurus
 
@@ -16,7 +16,7 @@ _SEATS |= {theirs: mine for mine, theirs in _SEATS.items()}
 _OWN = {"opp": "me", "their": "my", "their-turn": "my-turn"}
 _NOUNS = "unit rune legend gear gold champion token attacker defender tank"
 _TRAITS = "@state tank backline ganking temporary deathknell deflect assault shield ambush"
-_IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already"}
+_IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already", "recruit", "sprite"}
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _with_traits_first(concepts: list[str]) -> list[str]:
 
 def _from_my_seat(concepts: Sequence[str]) -> list[str]:
     """The rules are the same for both: "can they hide on my turn" is "can I hide on theirs"."""
-    owned = named("@thing @keyword @state unit card own")
+    owned = named("@thing @keyword @state unit card own recruit sprite")
     concepts = [
         ("their" if following in owned else "opp") if concept == "opponent" else concept
         for concept, following in zip(concepts, (*concepts[1:], ""), strict=False)
@@ -117,10 +117,10 @@ def _from_my_seat(concepts: Sequence[str]) -> list[str]:
 
 def _compounded(concepts: list[str]) -> list[str]:
     for meant, parts in _compounds():
-        if may_match(parts, concepts):
+        if may_match(parts.split(), concepts):
             slight = {at for at, concept in enumerate(concepts) if concept in _IN_A_COMPOUND}
             apart: list[range] = []
-            for span in Line(concepts, slight, slight).spans(parts):
+            for span in Line(concepts, slight, slight).spans(pattern(parts)):
                 if not apart or span.start >= apart[-1].stop:
                     apart.append(span)
             for span in reversed(apart):
@@ -129,6 +129,6 @@ def _compounded(concepts: list[str]) -> list[str]:
 
 
 @cache
-def _compounds() -> list[tuple[list[str], Pattern]]:
+def _compounds() -> list[tuple[list[str], str]]:
     lines = (re.split(" ?= ", line) for line in data_lines("compounds.txt"))
-    return [(meant.split(), pattern(parts)) for meant, parts in lines]
+    return [(meant.split(), parts) for meant, parts in lines]

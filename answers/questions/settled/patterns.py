@@ -6,7 +6,7 @@ a?        a, if it is there       -a      a, which turns the verdict round
 $name     a list in `lists.txt`   @name   any concept of that class
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -80,8 +80,13 @@ def onwards(reached: Reached, passable: Collection[int]) -> Reached:
     return further
 
 
-def may_match(pattern: Pattern, said: Collection[str]) -> bool:
-    return not any(step.heads.isdisjoint(said) for step in pattern if not step.optional)
+def may_match(steps: Iterable[str], said: Iterable[str]) -> bool:
+    """A quick test, which reads no more of a pattern than it must."""
+    for written in steps:
+        step = _step(written)
+        if step.heads.isdisjoint(said) and not step.optional:
+            return False
+    return True
 
 
 @cache

@@ -33,9 +33,6 @@ class Shape:
         as_written = question.opener in self.openers
         if not (as_written or question.opener == self._implied):
             return set()
-        patterns = (pattern(text) for text in (self.asks, *self.conditions))
-        if not all(may_match(each, question.said) for each in patterns):
-            return set()
         turns = self._turns(question)
         if True in turns and not (as_written and question.opener == "do"):
             return set()  # "can it survive" is not the opposite of "can it die"
@@ -74,6 +71,10 @@ class Shape:
         return told if met else None
 
     @cached_property
+    def steps(self) -> list[str]:
+        return " ".join((*self.conditions, self.asks)).split()
+
+    @cached_property
     def _implied(self) -> str | None:
         return _IMPLIED.get((self.verdict or "", self.openers[0]))
 
@@ -106,6 +107,7 @@ def fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
         (principle, verdict)
         for principle in principles()
         for shape in principle.shapes
+        if may_match(shape.steps, question.said)
         for verdict in shape.verdicts(question)
     ]
 

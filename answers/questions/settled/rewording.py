@@ -41,8 +41,8 @@ def reworded(question: Question) -> tuple[str, list[str]] | None:
     opener = first if first in OPEN_WORDS else _OPENERS.get(first)
     if opener is None or "not" in asked[:2]:  # "can't I" is answered either way round
         return None
-    if first in ("is", "are", "am"):
-        asked.insert(0, "be")
+    if first in ("is", "are", "am", "how"):  # "how many" is one phrase
+        asked.insert(0, first)
     return opener, [*(_active(asked) if opener == "can" else asked), BREAK, *words[: starts[0]]]
 
 
