@@ -16,7 +16,7 @@ _SEATS |= {theirs: mine for mine, theirs in _SEATS.items()}
 _OWN = {"opp": "me", "their": "my", "their-turn": "my-turn"}
 _NOUNS = "unit rune legend gear gold champion token attacker defender tank"
 _TRAITS = "@state tank backline ganking temporary deathknell deflect assault shield ambush"
-_IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already", "recruit", "sprite"}
+_IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already", "recruit", "sprite", "plus-1"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,13 @@ class Clauses:
         later = range(at + 1, len(self.concepts))
         return next((then for then in later if self.concepts[then] not in passed), at)
 
-    def clause(self, at: int) -> set[int]:
+    def other_times(self, told: set[int]) -> set[int]:
+        """Times that are not the asked deed's: "I conquered on their turn", "for their turn"."""
+        deeds = self.places(named("@deed") - named("$goes-on")) - told
+        times = self.places(named("@when"))
+        return {at for at in times if deeds & self._clause(at) or self.concepts[at - 1] == "for"}
+
+    def _clause(self, at: int) -> set[int]:
         """The places of the scene's clause that has this one. None are the asked clause's."""
         edges = self.places({BREAK, "if"})
         start = max((edge for edge in edges if edge < at), default=len(self.concepts))

@@ -64,9 +64,7 @@ class Shape:
         """The places that meet the conditions, or None if one is not met."""
         found = [list(line.spans(pattern(condition))) for condition in self.conditions]
         told = {at for spans in found for span in spans for at in span}
-        # In "I conquered on their turn, do I hold", the time is that of another deed.
-        deeds = question.places(named("@deed") - named("$goes-on")) - told
-        astray = {at for at in question.places(named("@when")) if deeds & question.clause(at)}
+        astray = question.other_times(told)
         met = all(any(len(span) > 1 or not astray & {*span} for span in spans) for spans in found)
         return told if met else None
 

@@ -8,9 +8,11 @@ from answers.questions.settled.patterns import named
 from answers.questions.settled.principles import fitting, principles
 from answers.questions.settled.thesaurus import entries, thesaurus
 
+HERE = Path(__file__).parent
+
 
 def cases(name):
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    lines = (HERE / name).read_text(encoding="utf-8").splitlines()
     return [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
 
 
@@ -28,8 +30,9 @@ def test_general_questions_get_their_verdicts(verdict):
     assert [text for label, text in cases("general.txt") if verdict(text) != label] == []
 
 
-def test_near_misses_get_no_wrong_verdict(verdict):
-    wrong = [text for label, text in cases("near-misses.txt") if verdict(text) not in (label, None)]
+@pytest.mark.parametrize("file", sorted(HERE.glob("near-misses/*")), ids=lambda file: file.stem)
+def test_near_misses_get_no_wrong_verdict(verdict, file):
+    wrong = [text for label, text in cases(file) if verdict(text) not in (label, None)]
     assert wrong == []
 
 
