@@ -95,7 +95,7 @@ def _term_odds(known: Knowledge, term: str) -> float:
 
 def _unknown_name(known: Knowledge, question: Question) -> str | None:
     """Words that stand where a card's name would, and are too strange to be anything else."""
-    if not known.has_official_cards:
+    if not (question.unknown and known.has_official_cards):
         return None
     words, unknown = split(question.text), set(question.unknown)
     capitalised = {" ".join(split(m[0])): m[0] for m in _CAPITALISED.finditer(question.text)}

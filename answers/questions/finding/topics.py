@@ -1,6 +1,7 @@
 """Read the topics in `situations/`, and find the topics that a question touches."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -39,6 +40,15 @@ class Topics:
     def stems(self) -> frozenset[str]:
         return frozenset(map(stem, self.words))
 
+    @cached_property
+    def _by_phrase(self) -> dict[str, list[int]]:
+        """The places of the topics, under each phrase of their narrowest condition."""
+        places = defaultdict(list)
+        for place, topic in enumerate(self.topics):
+            for each in min(topic.wanted, key=len):
+                places[each].append(place)
+        return places
+
     def touched(
         self, words: Sequence[str], features: Collection[str], weight: Callable[[str], float]
     ) -> Iterator[tuple[Topic, float]]:
@@ -46,7 +56,8 @@ class Topics:
         present = {each: weight(each) for each in phrases(words)}
         present |= {feature: weight(feature) for feature in features}
         keys = set(present)
-        for topic in self.topics:
+        for place in sorted({place for each in keys for place in self._by_phrase.get(each, ())}):
+            topic = self.topics[place]
             if not topic.is_met(keys):
                 continue
             # One word may meet several conditions, but it is evidence only once.
