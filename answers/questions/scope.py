@@ -14,7 +14,7 @@ _AT_FIRST, _ANOTHER_GAME, _EACH_TOPIC_WORD = 0.8, 12.0, -1.8
 _TELLING_TERM, _GLOSSARY_TERM, _TOPIC_TERM, _RULES_TERM = -5.5, -2.0, -0.6, 1.9
 _EVERYDAY_TERM, _STRANGE_TERM = 4.2, 6.5
 _PHRASES = {
-    re.compile(r"^what is <card>$"): -8.0,
+    re.compile(r"^(?:what is )?<card>$"): -8.0,
     re.compile(r"<card>.*<card>"): -1.5,
     re.compile(r"\ballowed\b"): -5.4,
     re.compile(r"\b(?:should i|best(?! of)|good|worth)\b"): 3.7,
@@ -41,7 +41,7 @@ _AS_A_NAME = re.compile(
     r"\b(?:what|how) does _ (?:do|work)\b"
     r"|\b(?:does|can|will) _ (?:have|trigger|work|count|target|hit|kill|stack|be|get|stop)\b"
     r"|\bis _ (?:an? (?:unit|spell|gear|action|reaction)|banned|legal)\b"
-    r"|\b(?:play|plays|played|cast|casts|counter|defy|gust|equip|hide) _"
+    r"|\b(?:play|plays|played|cast|casts|counter|defy|gust|equip|hide) _(?! \w{3,}s\b)"
     r"|\b(?:work|works|interact|interacts) with _|\b(?:my|their) _ (?:dies|attacks|conquers)\b"
 )
 _LONGEST_NAME = 4

@@ -15,6 +15,7 @@ from rules_db.cards.entry import Entry
 from rules_db.cards.names import COLOURS
 
 _MOST_SHARING_A_WORD = 4
+_AS_A_LEGEND = re.compile(r"_ (?:as|is) (?:my|their|the) legend|\blegend is _")
 # What only a unit does or has done to it. `_` stands for the champion's name.
 _AS_A_UNIT = re.compile(
     r"_ (?:(?:is|gets?|got|was|just|still|then) )?(?:attack(?:s|ed|ing)?|defend(?:s|ing)?|die[sd]?"
@@ -47,6 +48,7 @@ class CardFinder:
         self._ordinary = ordinary
         self._whole: dict[str, list[Entry]] = defaultdict(list)
         self._parts: dict[str, list[Entry]] = defaultdict(list)
+        self._tails: dict[str, list[Entry]] = defaultdict(list)  # "war camp"
         self._champions: dict[str, list[Entry]] = defaultdict(list)
         self._initials: dict[str, list[Entry]] = defaultdict(list)
         self._words: set[str] = set()
@@ -63,7 +65,9 @@ class CardFinder:
         first = {_words(name)[0] for entry in entries for name in _spellings(entry)}
         self._never_first = small_words() - first | {BREAK}
         self._speller = Speller(self._words)
-        self._keys = sorted({*self._whole, *self._parts, *self._champions, *self._short})
+        self._keys = sorted(
+            {*self._whole, *self._parts, *self._tails, *self._champions, *self._short}
+        )
 
     def find(self, words: Sequence[str], text: str = "") -> list[Mention]:
         """The mentions among `split` words, in order. `text` is the question, for its capitals."""
@@ -88,9 +92,9 @@ class CardFinder:
             words = _words(name)
             self._words.update(words)
             _file(self._whole, _key(words), entry)
-            if words[0] == "the" and len(words) > 2:
-                _file(self._whole, _key(words[1:]), entry)
             champion, comma, _ = name.partition(",")
+            if len(words) > 2 and not comma and small_words().isdisjoint(words[1:]):
+                _file(self._tails, _key(words[1:]), entry)
             if comma:
                 _file(self._champions, _key(_words(champion)), entry)
             if len(words) > 2 and not comma:
@@ -150,7 +154,7 @@ class CardFinder:
         if found := self._whole.get(key) or self._short.get(key) or self._champions.get(key):
             return found
         if all(stem(word) in self._ordinary for word in words):
-            return ()
+            return self._tails.get(key, ()) if len(words) > 1 else ()
         # "Witnessed" and "con" have the stems of Mournful Witness and Blast Cone.
         as_printed = len(words) > 1 or not self._words.isdisjoint(_singular_and_plural(words[0]))
         found = (as_printed and self._parts.get(key)) or self._initials.get(" ".join(words), [])
@@ -160,6 +164,8 @@ class CardFinder:
         """The word of a card's name that an unknown word is a slip for."""
         if len(word) < 5 or word in self._words or stem(word) in self._ordinary:
             return word
+        if word.removesuffix("s") in self._words:  # "Ahri, Alluring's"
+            return word.removesuffix("s")
         if word.removesuffix("able") in self._whole:  # "defyable"
             return word.removesuffix("able")
         without_ending = re.sub("(?:s|ed|ing)$", "", word)
@@ -216,9 +222,11 @@ def _narrowed(mention: Mention, words: Sequence[str], free_from: int) -> Mention
         if fitting := _described(mention.candidates, words[at]):
             start, stop = min(at, mention.start), max(at + 1, mention.stop)
             mention = Mention(start, stop, " ".join(words[start:stop]), fitting, mention.exact)
-    units = _described(mention.candidates, "unit")
     line = " ".join((*words[: mention.start], "_", *words[mention.stop :]))
-    return replace(mention, candidates=units) if units and _AS_A_UNIT.search(line) else mention
+    for kind, said in (("legend", _AS_A_LEGEND), ("unit", _AS_A_UNIT)):
+        if said.search(line) and (fitting := _described(mention.candidates, kind)):
+            return replace(mention, candidates=fitting)
+    return mention
 
 
 def _described(candidates: tuple[Entry, ...], word: str) -> tuple[Entry, ...]:

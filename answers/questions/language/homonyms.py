@@ -6,11 +6,13 @@ from collections.abc import Sequence
 _MORE = r"(?: [^ ,]+){0,4}"
 _DOER = r"\b(?:i|you|we|they|he|she|to|unit|units|can|just|not)"
 _AS_A_NOUN = re.compile(
-    r"(?:^|, |\b(?:play|plays|played|playing|cast|casts|casting|flip|flips|hide|hid|hidden|use|uses"
-    r"|used|using|counter|counters|defy|repeat|repeated|stop|stops|copy|have|has|with|their|my|own"
-    r"|opponents|opps|of|if|on|from|by|for|against|vs|does|did|is|will|would|when|after|before"
+    r"(?:^|, |\b(?:play|plays|played|playing|cast|casts|casting|flip|flips|flipping|drew"
+    r"|hide|hid|hidden|use|uses|used|using|counter|counters|defy|repeat|repeated|stop|stops|copy"
+    r"|have|has|with|their|my|own|opponents|opps|of|if|on|from|by|for|against|vs"
+    r"|does|did|is|will|would|when|after|before"
     r"|(?:respond|react|response)\w* to) |(?:^|, )(?:can|could) )_"
     r"|_ (?:resolves|says|gets? countered|is countered|target|targets|cost|costs|banned)\b"
+    r"|_ on (?:it|my|their)\b"
 )
 _BEFORE_A_PLURAL = re.compile(r"_ (?:turns|spells|games|rounds|actions|reactions)\b")
 # These are cards only where a card's name could stand, and spelt as printed.
@@ -23,6 +25,7 @@ _PLAIN_IN = {
     r"(?:bf|battlefield|attack|combat|fight|showdown|game|match)\b",
     "alpha strike": r"_ with (?:all|every)",
     "back off": r"\b(?:move|moves|moved|go|walk|pull|take|come|comes)\b[^,]* _|_ (?:from|of|the b)",
+    "baited hook": r"_ (?:an enemy|their)\b",
     "challenge": rf"_{_MORE} (?:ruling|call|judge|judges|decision|penalty|result|event|mode)\b"
     r"|\b(?:a|an|any|summoner|skirmish) _$",
     "concentrate": rf"_{_MORE} (?:damage|dmg)\b|{_DOER} _",
@@ -30,7 +33,7 @@ _PLAIN_IN = {
     rf"|_{_MORE} (?:card|cards|hand)\b|\b(?:magic|mtg)\b",
     "possession": r"\b(?:in|take|takes|keep|lose) _|_ of\b",
     "retreat": rf"_{_MORE} (?:base|from|back|out|units|home)\b"
-    rf"|^(?=.*\b(?:showdown|combat|fight|battle|attack|move)).*{_DOER} _",
+    rf"|^(?=.*\b(?:showdown|combat|fight|battle|attack|move)).*{_DOER} _(?! the\b)",
     "sanction": r"_ (?:\w+ )?(?:event|tourn|play\b|match|game|local|nexus|store|format)"
     r"|\b(?:a|an|non|un|is it|be) _",
 }
@@ -40,6 +43,8 @@ def is_a_card(name: str, before: Sequence[str], typed: str, after: Sequence[str]
     """Whether words that spell a card's name mean that card here."""
     name, line = name.lower(), " ".join((*before, "_", *after))
     as_a_noun = typed == name.rstrip("!") and bool(_AS_A_NOUN.search(line))
+    if name in ("back to back", "block") and "i _ my " in line:  # nobody blocks their own unit
+        return True
     if name in _NOUNS_ONLY:
         return as_a_noun and not _BEFORE_A_PLURAL.search(line)
     if name not in _PLAIN_IN or as_a_noun:

@@ -83,6 +83,7 @@ def test_an_ambiguous_name_is_asked_back(asked):
     assert answer.finding.basis == "which card"
     assert "Darius, Executioner; Darius, Trifarian" in answer.finding.text
     assert answer.as_json()["answer"] is None
+    assert asked("darius").finding.basis == "which card"
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,10 @@ def test_stack_as_a_verb_is_not_the_chain():
         ("sett legend saves it, then red darius attacks", ["The Boss", "Darius, Trifarian"]),
         ("is the survivor harder to kill if i sneak in a pump", []),
         ("i witnessed a con", []),
+        ("ahri allurings point at war camp", ["Ahri, Alluring", "Trifarian War Camp"]),
+        ("i rode the wind in with reksai as my legend", ["Ride the Wind", "Void Burrower"]),
+        ("they retreat the target of my attack trigger", ["Retreat"]),
+        ("i block my unit, then can i hook an enemy over", ["Block"]),
         ("is Diana, Lunari's ability defyable", ["Diana, Lunari", "Defy"]),
     ],
 )
