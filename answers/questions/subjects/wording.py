@@ -34,7 +34,8 @@ def is_in_a_rules_question(term: str) -> bool:
 @cache
 def _examples() -> tuple[Counter[str], Counter[str], float]:
     """How many examples of each side have each feature, and the ratio of the sides' sizes."""
-    ours, others = _counted("rules.txt"), _counted("hobby.txt", "elsewhere.txt")
+    ours = _counted("rules.txt", "tournaments.txt")
+    others = _counted("hobby.txt", "elsewhere.txt")
     smoothed = _SMOOTHING * len(ours.keys() | others.keys())
     return ours, others, (ours.total() + smoothed) / (others.total() + smoothed)
 
