@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import pytest
@@ -55,7 +56,7 @@ def test_the_same_seed_gives_the_same_game(maker):
 
 
 def test_a_copy_plays_on_without_touching_the_original(maker):
-    table = list(positions(maker, 3, 60))[-1].copy()
+    table = next(islice(positions(maker, 3, 60), 59, None)).copy()
     before, copy = story(table.game), table.copy()
     for each in (copy, table):
         assert story(table.game) == before
