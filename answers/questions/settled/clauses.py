@@ -54,6 +54,13 @@ class Clauses:
         later = range(at + 1, len(self.concepts))
         return next((then for then in later if self.concepts[then] not in passed), at)
 
+    def heads(self) -> set[int]:
+        """What changes the question if it comes first: another deed, or "can a spell..."."""
+        if self.opener != "can" and self.concepts[0] != "me":
+            return set()
+        doer = self.places({"spell", "effect", "ability"}) & {0}
+        return doer | self.places(named("@deed") - named("$helps"))
+
     def other_times(self, told: set[int]) -> set[int]:
         """Times that are not the asked deed's: "I conquered on their turn", "for their turn"."""
         deeds = self.places(named("@deed") - named("$goes-on")) - told
@@ -107,7 +114,7 @@ def _with_traits_first(concepts: list[str]) -> list[str]:
 
 def _from_my_seat(concepts: Sequence[str]) -> list[str]:
     """The rules are the same for both: "can they hide on my turn" is "can I hide on theirs"."""
-    owned = named("@thing @keyword @state unit card own recruit sprite")
+    owned = named("@thing @keyword @state unit card own recruit sprite") - {"equip", "empower"}
     concepts = [
         ("their" if following in owned else "opp") if concept == "opponent" else concept
         for concept, following in zip(concepts, (*concepts[1:], ""), strict=False)

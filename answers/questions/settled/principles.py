@@ -53,10 +53,7 @@ class Shape:
         if not passable >= scene:
             return set()
         line = Line(concepts[:end], passable - scene, slight)
-        # Another deed at the head of the clause would be what is asked.
-        done_by_me = question.opener == "can" or concepts[0] == "me"
-        heads = question.places(named("@deed") - named("$helps")) - told if done_by_me else set()
-        starts = onwards({(0, False)}, passable - scene - heads)
+        starts = onwards({(0, False)}, passable - scene - (question.heads() - told))
         stops = {stop for at, _ in starts for stop in line.follow(pattern(self.asks), at)}
         return {turned for at, turned in onwards(stops, line.between_steps) if at == end}
 
