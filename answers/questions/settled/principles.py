@@ -87,7 +87,7 @@ class Shape:
             | named(f"@plain $usual-in-scene {self.in_scene}")
             | {BREAK}
         )
-        return (idle | self._idle) - named(self.barred)
+        return (self._idle | idle) - named(self.barred)
 
 
 @dataclass(frozen=True)
