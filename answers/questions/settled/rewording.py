@@ -15,7 +15,7 @@ _PLURALS = re.compile(
     r"(?:unit|token|rune|buff|card|spell|trigger|gear|equipment|recruit|sprite|attacker|defender"
     r"|legend|champion|tank|effect|reaction|action|sleeve|keyword|deathknell|battlefield)s|abilities"
 )
-_CHARACTERS = {"champion", "legend", "unit"}
+_CHARACTERS = {"champion", "champions", "legend", "legends", "unit"}
 _PLAYERS = {"opponent", "friend", "they", "he", "she", "player", "someone"}
 _PLAYERS_DO = re.compile(
     r"respond|react|counter|pl?ay|pass|target|cho+se|kill|stun|use|hid|flip|draw|concede|bounce"
