@@ -21,7 +21,7 @@ from rules_db.documents.editions import choose_editions, edition_notes
 
 _MOST_RULES = 10
 _MOST_RULINGS = 3
-_MOST_FROM_A_REPLAY = 3  # the rest are routine, and stand beside their steps
+_MOST_FROM_A_REPLAY = 2
 _LEAST_LIKENESS = 0.3
 # One replay shows one moment, so it cannot say at which moments something is allowed.
 _ASKS_WHEN = re.compile(r"\bwhen (?:can|could|may|am|is|are|do|does|will|would)\b")

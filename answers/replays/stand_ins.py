@@ -4,29 +4,42 @@ Their models are written out so that no question waits for the card grammar to l
 holds each to what the grammar makes of its text.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from grammar.abilities.abilities import Ability, Activated, Instructions, Keyword, Triggered
+from grammar.abilities import effects as e
+from grammar.abilities.abilities import (
+    Ability,
+    Activated,
+    Instructions,
+    Keyword,
+    Triggered,
+    While,
+)
 from grammar.abilities.card import Card
-from grammar.abilities.changes import Grant
+from grammar.abilities.changes import Grant, Might
+from grammar.abilities.conditions import Fact
 from grammar.abilities.costs import Cost
-from grammar.abilities.effects import Act, Choose, Counter, Effect, Give, Perform, Put, Sequence
 from grammar.abilities.facts import CardType, Facts
-from grammar.abilities.filters import IS_ME, IS_YOU
+from grammar.abilities.filters import IS_ME, IS_YOU, YOURS
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Every, Role, Slot
-from grammar.abilities.terms import Duration, Verb, Word, Zone
+from grammar.abilities.terms import Duration, Token, Verb, Word, Zone
 
 _UNIT = Slot("unit")
-_XP = Perform(Verb.GAIN_XP, 1)
-_DEAR = (9, 3)
+_XP = e.Perform(Verb.GAIN_XP, 1)
+_A_SPELL = e.Choose("spell", Every((Zone.CHAIN,), (CardType.SPELL,)))
+_MY_UNIT = e.Choose("unit", Every((Zone.BOARD,), (CardType.UNIT, YOURS)))
+_ANYWHERE = Every((Zone.BATTLEFIELDS, Zone.BASES))
+_DISCARD = e.Act(Verb.DISCARD, Slot("card"))
+_GREETING = Triggered((On(Verb.PLAY, IS_ME, IS_YOU),), _XP)
 
 
 class Text(NamedTuple):
     name: str
-    text: str
-    ability: Ability
+    text: str  # "{}" stands for its amount
+    ability: Callable[[int], Ability | None]
 
 
 class StandIn(NamedTuple):
@@ -34,52 +47,117 @@ class StandIn(NamedTuple):
     line: str  # its definition in a .ruling file
 
 
-def _on_a_unit(effect: Effect) -> Instructions:
-    return Instructions(Sequence((Choose("unit", Every((Zone.BOARD,), (CardType.UNIT,))), effect)))
+def _on_a_unit(*steps: e.Effect) -> Instructions:
+    unit = e.Choose("unit", Every((Zone.BOARD,), (CardType.UNIT,)))
+    return Instructions(e.Sequence((unit, *steps)))
 
 
-_A_SPELL = Choose("spell", Every((Zone.CHAIN,), (CardType.SPELL,)))
+def _from_hand(count: int) -> e.Choose:
+    return e.Choose("card", Every((Zone.HAND,), (YOURS,)), e.Timing.RESOLUTION, count, count)
+
+
+def _acting(name: str, verb: Verb) -> Text:
+    return Text(name, f"{verb.title()} a unit.", lambda _: _on_a_unit(e.Act(verb, _UNIT)))
+
+
+def _giving(change: Grant | Might) -> Instructions:
+    return _on_a_unit(e.Give(_UNIT, (change,), Duration.THIS_TURN))
+
+
 TEXTS = {
-    "plain": Text("Trick", "Gain 1 XP.", Instructions(_XP)),
+    "plain": Text("Trick", "Gain 1 XP.", lambda _: Instructions(_XP)),
+    "filler": Text("Spare", "Gain 1 XP.", lambda _: Instructions(_XP)),
+    "pretext": Text("Pretext", "Gain 1 XP.", lambda _: Instructions(_XP)),
+    "none": Text("Plain", "", lambda _: None),
     "choose": Text(
         "Nudge",
         "Give a unit [Ganking] this turn.",
-        _on_a_unit(Give(_UNIT, (Grant(Keyword(Word.GANKING)),), Duration.THIS_TURN)),
+        lambda _: _giving(Grant(Keyword(Word.GANKING))),
     ),
-    "kill": Text("Slay", "Kill a unit.", _on_a_unit(Act(Verb.KILL, _UNIT))),
-    "stun": Text("Daze", "Stun a unit.", _on_a_unit(Act(Verb.STUN, _UNIT))),
-    "banish": Text("Expel", "Banish a unit.", _on_a_unit(Act(Verb.BANISH, _UNIT))),
-    "recall": Text("Summons", "Recall a unit.", _on_a_unit(Act(Verb.RECALL, _UNIT))),
+    "kill": _acting("Slay", Verb.KILL),
+    "stun": _acting("Daze", Verb.STUN),
+    "banish": _acting("Expel", Verb.BANISH),
+    "recall": _acting("Summons", Verb.RECALL),
+    "ready": _acting("Rouse", Verb.READY),
+    "buff": _acting("Bless", Verb.BUFF),
+    "damage": Text("Zap", "Deal {} to a unit.", lambda n: _on_a_unit(e.Deal(n, _UNIT))),
+    "discard": Text(
+        "Purge", "Discard {}.", lambda n: Instructions(e.Sequence((_from_hand(n), _DISCARD)))
+    ),
+    "pump": Text("Boost", "Give a unit +{} [M] this turn.", lambda n: _giving(Might(n))),
+    "shrink": Text("Sap", "Give a unit -{} [M] this turn.", lambda n: _giving(Might(-n))),
     "bounce": Text(
-        "Bounce", "Return a unit to its owner's hand.", _on_a_unit(Put(_UNIT, Zone.HAND))
+        "Bounce",
+        "Return a unit to its owner's hand.",
+        lambda _: _on_a_unit(e.Put(_UNIT, Zone.HAND)),
+    ),
+    "move": Text(
+        "Shove",
+        "Move a unit.",
+        lambda _: _on_a_unit(
+            e.Choose("destination", _ANYWHERE, e.Timing.DESTINATION, moving=_UNIT),
+            e.Move(_UNIT, Slot("destination")),
+        ),
     ),
     "counter": Text(
-        "Refusal", "Counter a spell.", Instructions(Sequence((_A_SPELL, Counter(Slot("spell")))))
+        "Refusal",
+        "Counter a spell.",
+        lambda _: Instructions(e.Sequence((_A_SPELL, e.Counter(Slot("spell"))))),
     ),
     "deathknell": Text(
         "Martyr",
         "[Deathknell] Gain 1 XP.",
-        Triggered((On(Verb.KILL, IS_ME),), _XP, word=Word.DEATHKNELL),
+        lambda _: Triggered((On(Verb.KILL, IS_ME),), _XP, word=Word.DEATHKNELL),
     ),
-    "play effect": Text(
-        "Greeter", "When you play me, gain 1 XP.", Triggered((On(Verb.PLAY, IS_ME, IS_YOU),), _XP)
+    "play effect": Text("Greeter", "When you play me, gain 1 XP.", lambda _: _GREETING),
+    "legion": Text(
+        "Legionary",
+        "[Legion] — When you play me, gain 1 XP.",
+        lambda _: While(Fact.LEGION, (_GREETING,), Word.LEGION),
     ),
     "activated": Text(
-        "Device", "[E]: Gain 1 XP.", Activated(Cost(steps=(Act(Verb.EXHAUST, Role.ME),)), _XP)
+        "Device",
+        "[E]: Gain 1 XP.",
+        lambda _: Activated(Cost(steps=(e.Act(Verb.EXHAUST, Role.ME),)), _XP),
+    ),
+    "token": Text(
+        "Muster",
+        "[E]: Play a 1 [M] Recruit unit token.",
+        lambda _: Activated(
+            Cost(steps=(e.Act(Verb.EXHAUST, Role.ME),)), e.PlayToken(Token.RECRUIT)
+        ),
+    ),
+    "equipment": Text(
+        "Harness",
+        "[Equip] [1]",
+        lambda _: Activated(
+            Cost(1), e.Sequence((_MY_UNIT, e.Attach(Role.ME, _UNIT))), word=Word.EQUIP
+        ),
     ),
 }
+WITH_AN_AMOUNT = tuple(key for key, text in TEXTS.items() if "{}" in text.text)
 
 
-@cache
+@lru_cache(maxsize=1_000)
 def stand_in(
-    kind: CardType, text: str, speed: str = "", might: int | None = None, dear: bool = False
+    kind: CardType,
+    text: str,
+    keywords: tuple[str, ...] = (),
+    might: int | None = None,
+    cost: tuple[int, int] = (1, 0),
+    amount: int = 1,
 ) -> StandIn:
-    """`speed` is a keyword to print first. A `dear` one costs more than any limit on a card."""
+    """`keywords` are printed first, and begin its name. `cost` is Energy and Power."""
     name, words, ability = TEXTS[text]
-    name = f"{speed} {name}".strip()
-    energy, power = _DEAR if dear else (1, 0)
-    traits = [str(kind), f"{energy} energy", *[f"{power} power"] * dear]
+    name = " ".join((*keywords, name, *[kind.title()] * (text == "none")))
+    (energy, power), worn = cost, text == "equipment"
+    traits = [str(kind), f"{energy} energy", *[f"{power} power"] * bool(power)]
     traits += [] if might is None else [f"{might} Might"]
-    keywords = (Keyword(Word(speed)),) if speed else ()
-    card = Card(Facts(name, (kind,), energy=energy, power=power, might=might), (*keywords, ability))
-    return StandIn(card, f"card {name}: {', '.join(traits)} | {f'[{speed}] ' * bool(speed)}{words}")
+    traits += ["Equipment tag", "+1 Might"] * worn
+    facts = Facts(
+        name, (kind,), (), (), ("Equipment",) * worn, energy, power, might, 1 if worn else None
+    )
+    abilities = (*(Keyword(Word(word)) for word in keywords), ability(amount))
+    card = Card(facts, tuple(filter(None, abilities)))
+    printed = "".join(f"[{word}] " for word in keywords) + words.format(amount)
+    return StandIn(card, f"card {name}: {', '.join(traits)} | {printed}".rstrip(" |"))

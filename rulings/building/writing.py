@@ -1,11 +1,12 @@
 """A walk as lines of the scenario language."""
 
 from collections.abc import Iterator
+from typing import Protocol
 
 from grammar.scenarios.model import PLAYERS
 from rules_engine.state.decisions import Kind
 from rulings.building.position import pause
-from rulings.building.walk import Answered, Walk
+from rulings.building.walk import Answered
 
 _LISTS = (Kind.THING, Kind.MULLIGAN, Kind.ASSIGN, Kind.SPLIT, Kind.TRIGGER_ORDER)
 _PICKS = (Kind.THING, Kind.MODE, Kind.NUMBER, Kind.WHICH_COST)
@@ -13,7 +14,15 @@ _CLAUSES = (Kind.MOVERS, Kind.LOCATION, Kind.EXTRA_COST, Kind.WAY)
 Choice = list[Answered]  # the answers that one line gives, such as each of "up to two"
 
 
-def versions(walk: Walk) -> Iterator[tuple[str, ...]]:
+class Walked(Protocol):
+    """What is written from: a `Walk`, or any other record of steps and their answers."""
+
+    steps: list[str]
+    destination: str
+    answered: list[Answered]
+
+
+def versions(walk: Walked) -> Iterator[tuple[str, ...]]:
     """Ways to write it, the most readable first.
 
     An answer goes to the first decision that it fits, which may not be the one that was meant.
@@ -49,7 +58,7 @@ def _choices(answered: list[Answered]) -> list[Choice]:
     return choices
 
 
-def _step(step: str, walk: Walk, own: list[Choice]) -> str:
+def _step(step: str, walk: Walked, own: list[Choice]) -> str:
     def said(*kinds: Kind) -> list[str]:
         fitting = (each for choice in own for each in choice if each.decision.kind in kinds)
         return [each.words for each in fitting if each.words and each.option not in (None, False)]

@@ -1,1 +1,1 @@
-"""From the words of a question to its story."""
+"""From the words of a question to its clauses."""

@@ -1,322 +1,383 @@
-"""The clauses in which a question tells what is there and what is done.
+"""Split a question into clauses: who does what to what, and how. Every word must find a place."""
 
-Each is a pattern over the line that `phrases.reduce` makes. In a pattern, `{U}` is a unit,
-`{SG}` a spell or gear, `{Up}` a unit or a pronoun, and `{who}` a player.
-"""
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-import re
-from collections.abc import Callable
-
-from answers.replays.language.phrases import describe
-from answers.replays.language.telling import PRONOUNS, Telling, counters, side_of
-from answers.replays.story import ME, THEM, Act, Deed, Link, Place, Thing, Unsure
+from answers.replays.language import vocabulary as v
+from answers.replays.language.nouns import Cursor, Noun, Sort, noun, place
+from answers.replays.language.wording import Token, plain_tokens
+from answers.replays.story import Unsure
 from grammar.abilities.abilities import Activated
+from grammar.abilities.card import Card
 from grammar.abilities.facts import CardType
-from grammar.abilities.terms import Word
 
-Handler = Callable[..., object]
-CLAUSES: list[tuple[re.Pattern[str], Handler]] = []
-_OVERWHELMING = 20
-
-
-def clause(*patterns: str) -> Callable[[Handler], Handler]:
-    """The handler is given the telling, and then the pattern's groups."""
-
-    def slot(found: re.Match[str]) -> str:
-        if found[1] == "who":
-            return "(i|they|opp|he|she)"
-        pronouns = PRONOUNS if found[1].endswith("p") else ()
-        return "(" + "|".join((rf"[{found[1].removesuffix('p')}]\d+", *pronouns)) + ")"
-
-    def register(handler: Handler) -> Handler:
-        for pattern in patterns:
-            CLAUSES.append((re.compile(re.sub(r"\{(\w+)\}", slot, pattern) + " "), handler))
-        return handler
-
-    return register
+_NO_OBJECT = {"die", "enter", "work", "resolve", "mistarget", "stay", "sit", "end-turn", "trade"}
+_TWO_OBJECTS = {"give", "cost", "deal", "get", "score", "draw"}
+_STATES = {"ready", "mighty", "hidden", "faceup", "empty", "on-chain", "gone", "safe", "legal"}
+_STATES |= {"cheaper", "online"}
+_OPEN = (
+    ("what work", "outcome"),
+    ("that does win", "outcome"),
+    ("that win", "outcome"),
+    ("that die", "outcome"),
+    ("that survive", "outcome"),
+    ("how much might does", "what-might"),
+    ("how much might be", "what-might"),
+    ("what might does", "what-might"),
+    ("what might be", "what-might"),
+    ("how big be", "what-might"),
+    ("what be", "what-might"),
+    ("what does", "what-might"),
+)
 
 
-# Between clauses
+class Phrase(NamedTuple):
+    """An adverb, or a preposition with its noun."""
+
+    word: str
+    noun: Noun | None = None
+    host: Noun | None = None  # the thing that was spoken of just before
 
 
-@clause(r"(?:,|and|but|so|if|when|then|now)")
-def _joint(t: Telling) -> None:
-    if t.may or t.earlier_than:
-        raise Unsure
+@dataclass(eq=False)
+class Clause:
+    joints: list[str] = field(default_factory=list)
+    asks: str = ""  # "does", "can" or "must"
+    subject: Noun | None = None
+    verb: str = ""  # none for a mere mention, such as "Karthus out"
+    card: Noun | None = None  # the card that is used as the verb
+    passive: bool = False
+    state: bool = False  # "is stunned", as against "gets stunned"
+    progressive: bool = False
+    negated: bool = False
+    objects: list[Noun] = field(default_factory=list)
+    phrases: list[Phrase] = field(default_factory=list)
+    inner: "Clause | None" = None  # as in "stop it from moving" and "count as moving"
+    ends_in_a_cause: bool = False
+    antecedent: Noun | None = None  # what a relative clause is about
 
 
-@clause(r"(?:after|once)")
-def _after(t: Telling) -> None:
-    if t.last:
-        t.last.link, t.earlier_than = Link.AFTER, t.last
-    else:
-        t.then = Link.AFTER
+def clauses(line: str, cards: Sequence[Card]) -> list[Clause]:
+    """`cards` has one card for each that the line names. Raises `Unsure`."""
+    c = Cursor(plain_tokens(line), cards)
+    found: list[Clause] = []
+    while c.word:
+        start = c.at
+        found += _sentence(c, found[-1] if found else None)
+        if c.at == start:
+            raise Unsure(f'"{c.word}" is not understood here')
+    last = found[-1] if found else Clause()
+    if found[1:] and not (last.subject or last.verb or last.phrases):
+        found.pop()
+        if {"then", "after"} & set(last.joints):  # "can I counter it after it resolves"
+            found[-1].phrases.append(Phrase("then"))
+        elif set(last.joints) - {","}:
+            raise Unsure("it breaks off")
+    return found
 
 
-@clause(r", (?:after|once)(?! that)")
-def _after_a_pause(t: Telling) -> None:
-    t.last = t.last if t.last is t.asked else None
-    _after(t)
+def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
+    clause = Clause()
+    if _open_question(c, clause, first=previous is None):
+        return [clause]
+    while True:
+        if c.word == "that" and previous and not clause.joints and _last_thing(previous):
+            clause.antecedent = _last_thing(previous)
+            clause.joints.append(c.take() or "")
+        elif c.word in v.JOINTS - {"that"} or (c.word in ("to", "by") and _is_verb(c, 1)):
+            clause.joints.append(c.take() or "")
+            if _open_question(c, clause, first=True):
+                return [clause]
+        elif c.word == "back" or not _phrase(c, clause):
+            break
+    if previous and previous.ends_in_a_cause:
+        clause.joints.append("because")
+        return [_rest(c, clause, None)]
+    if previous and previous.asks and not clause.joints and c.starts_verb() and c.word != "can":
+        raise Unsure("the verb has no subject")
+    if previous and not clause.joints:
+        clause.antecedent = _last_thing(previous)
+    if c.word in ("does", "can", "be", "must") and _inverts(c, clause):
+        helper = c.take()
+        clause.asks = "does" if helper == "be" else helper or ""
+        if c.peek().form == "ing" and c.word in v.VERBS and not c.starts_noun():
+            return [_gerund(c, clause), _rest(c, clause, Noun(Sort.PRONOUN, "that"))]
+        if helper == "be":
+            return [_rest(c, clause, _subject(c, clause), copula=True)]
+    return [_rest(c, clause, _subject(c, clause))]
 
 
-@clause(r"(?:and |after |once |, )?(?:it|that) resolve", r"resolve", r"after that", r"afterwards")
-def _resolved(t: Telling) -> None:
-    if not t.deeds:
-        raise Unsure
-    if t.last is t.asked and t.asked and len(t.deeds) > 1:
-        t.asked.link = t.asked.link if t.asked.link is Link.RESPONSE else Link.AFTER
-    elif t.asked is None or t.last is t.asked:
-        t.link = Link.AFTER
+def _open_question(c: Cursor, clause: Clause, *, first: bool) -> bool:
+    ahead = " ".join(c.peek(each).word for each in range(4))
+    for opening, verb in _OPEN:
+        if f"{ahead} ".startswith(f"{opening} ") and (first or not opening.startswith("that")):
+            c.at += len(opening.split())
+            clause.asks, clause.verb = "does", verb
+            c.take("to", "in", "between")
+            clause.subject = noun(c, subject=True)
+            if opening.startswith("what") and verb == "what-might" and "might" not in opening:
+                if clause.subject is None or clause.subject.word != "might":
+                    raise Unsure("it asks for something other than a Might")
+                clause.subject = clause.subject.of or Noun(Sort.PRONOUN, "it")
+            if verb == "outcome" and c.word in ("against", "and") and c.take():
+                clause.objects += filter(None, [noun(c)])
+            c.take("have", "be")
+            _phrases(c, clause)
+            return True
+    return False
 
 
-@clause(r"in respond", r"before (?:it|that) resolve", r"while it(?:s| is) on the chain")
-def _in_response(t: Telling) -> None:
-    deed = t.current()
-    if t.deeds[0] is deed and deed is t.asked:
-        t.respond(deed, t.spell())
-    elif t.deeds[0] is deed:
-        raise Unsure
-    deed.link = Link.RESPONSE
+def _inverts(c: Cursor, clause: Clause) -> bool:
+    start = c.at
+    c.take()
+    gerund = c.peek().form == "ing" and c.word in v.VERBS and c.peek(-1).word != "be"
+    subject = noun(c, subject=True)
+    c.at = start
+    if subject and c.word == "be" and ("that" in clause.joints or clause.joints == ["and"]):
+        return False
+    return gerund or (subject is not None and subject.sort is not Sort.NUMBER)
 
 
-@clause(r"in respond to (opp|them|me)")
-def _in_response_to_deed(t: Telling, who: str) -> None:
-    deed = t.current()
-    deed.link, t.earlier_than, t.actor = Link.RESPONSE, deed, side_of(who)
+def _gerund(c: Cursor, asking: Clause) -> Clause:
+    """The "hiding a card" of "does hiding a card trigger it"."""
+    told = Clause(joints=asking.joints, verb=c.take() or "")
+    asking.joints = []
+    told.objects += filter(None, [noun(c, subject=True)])
+    _phrases(c, told)
+    return told
 
 
-@clause(r"in respond to {SUGLp}(?: (being play|ability|trigger|deathknell))?")
-def in_response_to(t: Telling, symbol: str, part: str | None) -> None:
-    deed = t.current()
-    thing = t.latest(deed.thing) if symbol in PRONOUNS else t.thing(symbol)
-    if part in ("ability", "trigger", "deathknell"):
-        _to_an_ability(t, deed, thing, part)
-    else:
-        t.respond(deed, thing)
-    t.last = t.deeds[t.deeds.index(deed) - 1]
+def _subject(c: Cursor, clause: Clause) -> Noun | None:
+    card = c.card()
+    if (
+        card
+        and _is_usable(card)
+        and c.starts_noun(1)
+        and c.peek(1).word not in v.PLAYERS
+        and not c.starts_verb(1)
+        and c.peek(1).word not in v.ABILITIES
+    ):
+        return None
+    subject = noun(c, subject=True)
+    while subject and subject.is_object and c.word == "and" and _joins_subjects(c, subject):
+        c.take()
+        subject.others += filter(None, [noun(c, subject=True)])
+    while (
+        subject
+        and subject.is_object
+        and c.word in ("with", "from", "beside", "off")
+        and not _is_verb(c, 1)
+    ):
+        start, count = c.at, len(clause.phrases)
+        if not _phrase(c, clause, subject, before_verb=True):
+            c.at = start
+            del clause.phrases[count:]
+            break
+    return subject
 
 
-@clause(r"in respond to (?:a |an |the |their |opp )?(trigger|trigger ability|deathknell)")
-def in_response_to_any(t: Telling, part: str) -> None:
-    if len(t.deeds) > 1:
-        raise Unsure
-    unit = Thing(CardType.UNIT, text=part if part == "deathknell" else "play effect")
-    _to_an_ability(t, t.current(), t.add(unit), part)
+def _joins_subjects(c: Cursor, first: Noun) -> bool:
+    """ "Karthus out and my unit dies" has two clauses; "Karthus and my unit die" has one."""
+    if first.details and first.details[-1] in ("out", "hidden", "on-chain"):
+        return False
+    start = c.at
+    c.take()
+    second = noun(c, subject=True)
+    plural = c.word in ("both", "all") or c.peek().form != "s"
+    c.at = start
+    units = all(not n.card or CardType.UNIT in n.card.facts.types for n in (first, second) if n)
+    return bool(second and second.sort is Sort.THING and plural and units)
 
 
-def _to_an_ability(t: Telling, deed: Deed, thing: Thing, part: str) -> None:
-    deed.link, t.earlier_than = Link.RESPONSE, deed
-    if part == "ability" and thing.has(Activated):
-        t.do(Act.ACTIVATE, thing)
-    elif thing.text == "play effect":
-        t.use(thing)
-    elif part == "deathknell" and t.deathknell() is thing:
-        t.use(t.spell("kill")).target = thing
-        deed.late = True
-    else:
-        raise Unsure
+def _rest(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool = False) -> Clause:
+    clause.subject = subject
+    helper = "be" if copula else ""
+    while True:
+        if c.word in v.ADVERBS - {"out", "there", "back"} and (subject or helper):
+            clause.phrases.append(Phrase(c.take() or ""))
+        elif subject and c.take("both", "all"):
+            subject.details.append("both")
+        elif c.take("not"):
+            clause.negated = not clause.negated
+        elif c.take("must"):
+            clause.asks = clause.asks and "must"
+        elif c.word == "then" and clause.asks:
+            clause.phrases.append(Phrase("now"))
+            c.take()
+        elif c.word in ("want", "about-to"):
+            clause.phrases.append(Phrase(c.take() or ""))
+        elif c.word in ("be", "have", "get", "does") and not _begins_question(c):
+            helper = c.take() or ""
+        else:
+            break
+    _verb(c, clause, helper)
+    if clause.verb:
+        _objects(c, clause)
+    _phrases(c, clause)
+    return clause
 
 
-# Deeds
+def _begins_question(c: Cursor) -> bool:
+    return c.word == "does" and c.starts_noun(1)
 
 
-@clause(r"(?:{who} )?(play|flip|use) {SUGL}")
-def _plays(t: Telling, who: str | None, verb: str, symbol: str) -> None:
-    thing = t.thing(symbol)
-    if verb == "use" and thing.kind is not CardType.SPELL:
-        _activates(t, who, symbol)
+def _verb(c: Cursor, clause: Clause, helper: str) -> None:
+    word, form = c.peek()
+    card, by_player = c.card(), clause.subject is None or clause.subject.sort is Sort.PLAYER
+    if card and helper in ("be", "get") and not by_player and _is_usable(card):
+        clause.verb, clause.card, clause.passive = "use", _card_noun(c), True
+    elif card and helper in ("", "does") and by_player and (clause.subject or _is_usable(card)):
+        clause.verb, clause.card = "use", _card_noun(c)
+    elif word in v.VERBS and not (helper in ("be", "have", "get") and form not in ("ed", "ing")):
+        if helper in ("have", "get") and (by_player or form == "ed") and c.starts_noun():
+            clause.verb = helper
+            return
+        clause.verb, clause.progressive = c.take() or "", form == "ing"
+        clause.passive = form == "ed" and helper in ("be", "get")
+        clause.state = clause.passive and helper == "be"
+    elif helper in ("be", "have", "get"):
+        clause.verb = helper
+    elif word.startswith("count-as-"):
+        clause.verb = "count-as"
+        clause.inner = Clause(verb=plain_tokens((c.take() or "")[9:])[0].word)
+    elif word == "would-die":
+        clause.verb = "die"
+        clause.phrases.append(Phrase("about-to"))
+        c.take()
+    elif clause.asks and clause.subject and clause.subject.word == "trigger" and c.starts_noun():
+        clause.verb, clause.subject = "trigger", clause.subject.of
+    elif clause.asks and clause.subject and clause.subject.sort is Sort.ABILITY:
+        clause.verb = "trigger"  # "does Deathknell trigger" was read as one noun
+    elif word == "legal":
+        clause.verb, clause.asks = c.take() or "", "can"
+    elif helper or clause.asks:
+        raise Unsure(f'"{word}" is not understood here')
+
+
+def _card_noun(c: Cursor) -> Noun:
+    return Noun(Sort.THING, card=c.card(), word=c.take() or "")
+
+
+def _is_usable(card: Card) -> bool:
+    """Whether its name can be a verb: "gust it", "hook my unit"."""
+    if CardType.GEAR in card.facts.types:
+        return any(isinstance(each, Activated) and not each.word for each in card.abilities)
+    return CardType.SPELL in card.facts.types
+
+
+def _objects(c: Cursor, clause: Clause) -> None:
+    if clause.verb == "be" and c.word == "one" and not c.starts_noun(1):
         return
-    deed = t.use(thing, who)
-    deed.hidden = deed.hidden or verb == "flip" or None
-    if thing.kind is CardType.UNIT and thing.place in (Place.BASE, Place.BATTLEFIELD):
-        deed.to, thing.place = thing.place, None
+    if clause.verb == "be" and c.word == "there" and c.starts_noun(1):
+        clause.phrases.append(Phrase(c.take() or ""))
+    if clause.verb in _NO_OBJECT or (clause.passive and clause.verb not in ("deal", "give")):
+        return
+    if clause.verb == "count" and c.word in v.VERBS and c.peek().form == "ing":
+        clause.inner = _rest(c, Clause(), None)
+        return
+    if clause.verb == "make-me":
+        clause.inner = _rest(c, Clause(), Noun(Sort.PLAYER, "i", side=0))
+        return
+    while c.word in ("back", "less", "more", "out") and c.starts_noun(1):
+        clause.phrases.append(Phrase(c.take() or ""))
+    for _ in range(1 + (clause.verb in _TWO_OBJECTS)):
+        start = c.at
+        if c.word in ("i", "they", "he", "she") or (found := place(c) or noun(c)) is None:
+            return
+        if found.word == "that" and c.starts_verb() and clause.objects:
+            c.at = start
+            return
+        clause.objects.append(found)
+        while c.word == "and" and (other := _joined_object(c)):
+            found.others.append(other)
 
 
-@clause(r"(?:{who} )?(play|flip) it")
-def _plays_it(t: Telling, who: str | None, verb: str) -> None:
-    thing = t.only([x for x in t.things if x.place is Place.HIDDEN or x.kind is CardType.SPELL])
-    deed = t.use(thing, who)
-    deed.hidden = deed.hidden or verb == "flip" or None
+def _joined_object(c: Cursor) -> Noun | None:
+    start = c.at
+    c.take()
+    card, found = c.card(), noun(c, subject=True)
+    as_verb = card and _is_usable(card) and (c.starts_noun() or c.word == "on")
+    if found and found.sort in (Sort.THING, Sort.GAIN) and not c.starts_verb() and not as_verb:
+        return found
+    c.at = start
+    return None
 
 
-@clause(
-    r"(?:{who} )?activate {UGL}(?: (?:activate )?ability)?",
-    r"(?:{who} )?use {UGL} (?:activate )?ability",
-    r"(?:{who} )?exhaust {GL}",
-)
-def _activates(t: Telling, who: str | None, symbol: str) -> None:
-    thing = t.thing(symbol)
-    if thing.text != "activated" and not thing.has(Activated):
-        raise Unsure
-    t.do(Act.ACTIVATE, thing, who)
+def _phrases(c: Cursor, clause: Clause) -> None:
+    while not clause.ends_in_a_cause and _phrase(c, clause, _last_thing(clause)):
+        pass
 
 
-@clause(r"(?:{who} )?{S}(?: {SUGp})?")
-def _card_as_verb(t: Telling, who: str | None, symbol: str, target: str | None) -> None:
-    deed = t.use(t.thing(symbol), who)
-    if target:
-        t.aim(deed, target)
+def _phrase(
+    c: Cursor, clause: Clause, host: Noun | None = None, *, before_verb: bool = False
+) -> bool:
+    word, start = c.word, c.at
+    if word == "in-response" and c.peek(1).word == "to":
+        c.at += 2
+        if found := noun(c, subject=True):
+            clause.phrases.append(Phrase("answering", found))
+            if c.starts_verb() and c.word not in ("does", "can"):
+                c.at = start + 2
+                clause.phrases.pop()
+                clause.phrases.append(Phrase("answering"))
+                clause.inner = _rest(c, Clause(), noun(c, subject=True))
+            return True
+    elif word in v.ADVERBS | {"no-combat"} or (clause.verb and _is_state(c)):
+        clause.phrases.append(Phrase(_state(c) if _is_state(c) else c.take() or "", None, host))
+        return True
+    elif word == "from" and c.peek(1).word == "hidden" and not c.starts_noun(1):
+        c.at += 2
+        clause.phrases.append(Phrase(word, Noun(Sort.PLACE, "hidden"), host))
+        return True
+    elif word in ("from", "as", "for", "off") and c.peek(1).form == "ing" and clause.verb:
+        if c.peek(1).word not in v.VERBS | {"get", "be"}:
+            return False
+        if clause.verb not in ("stop", "save", "count"):  # "+1 from readying" tells of it
+            c.take()
+            clause.ends_in_a_cause = True
+            return False
+        c.take()
+        clause.inner = _rest(c, Clause(), None)
+        return True
+    elif word in v.PREPOSITIONS and not (word in ("to", "by") and _is_verb(c, 1)):
+        c.take()
+        found = place(c) or noun(c, subject=before_verb)
+        if found or (word in ("in", "on", "off") and clause.verb):
+            word = "from" if word == "off" and found and found.sort is Sort.PLACE else word
+            while (
+                found
+                and found.sort is not Sort.PLACE
+                and c.word == "and"
+                and (more := _joined_object(c))
+            ):
+                found.others.append(more)
+            clause.phrases.append(Phrase(word, found, host))
+            return True
+    c.at = start
+    return False
 
 
-@clause(r"{SUp} (?:is|get|was) {S}", r"{SUp} (?:is|get|was) (?:hit|target|choose) (?:by|with) {S}")
-def suffers(t: Telling, target: str, symbol: str) -> None:
-    if target not in PRONOUNS:
-        t.thing(target)
-    t.aim(t.use(t.thing(symbol)), target)
+def _is_verb(c: Cursor, ahead: int) -> bool:
+    word = c.peek(ahead).word
+    if card := c.card(ahead):
+        return c.word == "to" and _is_usable(card) and c.starts_noun(ahead + 1)
+    if c.word == "by":
+        return word in v.VERBS and c.peek(ahead).form == "ing"
+    return word in v.VERBS | {"get"} and not (c.word in ("with", "from") and c.starts_noun(ahead))
 
 
-@clause(r"(?:{who} )?(kill|stun|banish|recall|bounce|counter) {SUp}(?: with {S})?")
-def _by_some_spell(
-    t: Telling, who: str | None, verb: str, target: str, means: str | None = None
-) -> None:
-    thing = t.thing(means) if means else t.spell(verb)
-    if means and thing.card is None:
-        thing.text = verb
-    elif means and not (verb == "counter" and counters(thing)):
-        raise Unsure  # the card may not do what the question takes it to
-    if t.may and not means and verb != "counter":
-        raise Unsure
-    t.aim(t.use(thing, who), target)
+def _is_state(c: Cursor) -> bool:
+    participle = c.word in v.PARTICIPLES and c.peek().form == "ed"
+    return (participle or c.word in _STATES - {"legal"}) and not c.starts_noun(1)
 
 
-@clause(r"{SUp} (?:is|get|was) (kill|stun|banish|recall|bounce|counter)(?: (?:by|with) {S})?")
-def by_some_spell(t: Telling, target: str, verb: str, means: str | None) -> None:
-    if target not in PRONOUNS:
-        t.thing(target)
-    _by_some_spell(t, None, verb, target, means)
+def _state(c: Cursor) -> str:
+    token: Token = c.peek()
+    c.take()
+    return f"{token.word}-ed" if token.word in v.PARTICIPLES else token.word
 
 
-@clause(r"{Up} (?:is|get) return to (?:my |their |its owners )?hand")
-def _returned(t: Telling, target: str) -> None:
-    by_some_spell(t, target, "bounce", None)
-
-
-@clause(r"{Up} (?:does )?die(?: to {S})?")
-def _dies(t: Telling, target: str, means: str | None) -> None:
-    if t.deeds and not means:
-        raise Unsure
-    by_some_spell(t, target, "kill", means)
-
-
-@clause(r"{Up} (?:does )?die in (?:a )?combat")
-def dies_in_combat(t: Telling, symbol: str) -> None:
-    unit = t.thing(symbol)
-    t.do(Act.FIGHT, unit).target = t.add(Thing(CardType.UNIT, might=_OVERWHELMING))
-
-
-@clause(r"(?:{who} )?(?:respond|react|answer)(?: (?:to )?{SUGLp}(?: being play)?)? with {SUG}")
-def _responds_with(t: Telling, who: str | None, to: str | None, symbol: str) -> None:
-    deed = t.use(t.thing(symbol), who)
-    if to:
-        in_response_to(t, to, None)
-    else:
-        _in_response(t)
-    t.last = deed
-
-
-@clause(r"(?:{who} )?(?:respond|react) by")
-def _responds_by(t: Telling, who: str | None) -> None:
-    t.link, t.actor = Link.RESPONSE, side_of(who) if who else t.actor
-
-
-@clause(r"(?:{who} )?(?:target|choose|hit|pick) {SUGp} with {SUGL}")
-def _chooses_with(t: Telling, who: str | None, target: str, symbol: str) -> None:
-    if target not in PRONOUNS:
-        t.thing(target)
-    t.aim(t.use(t.thing(symbol), who), target)
-
-
-@clause(r"{U} (vs|fight|against|attack(?: into)?) {U}")
-def fights(t: Telling, first: str, verb: str, second: str) -> None:
-    unit, other = t.thing(first), t.another(second)
-    if unit.side is None:
-        unit.side = THEM if other.side == ME else ME
-    other.side = 1 - unit.side if other.side is None else other.side
-    t.do(Act.ATTACK if verb.startswith("attack") else Act.FIGHT, unit).target = other
-
-
-@clause(r"{who} attack(?: (?:into )?{U})? with {U}(?: into {U})?", r"(){U}() attack()")
-def _attacks(t: Telling, who: str, first: str | None, symbol: str, last: str | None) -> None:
-    unit, other = (symbol, first or last) if symbol else (first or "", None)
-    if first and last:
-        raise Unsure
-    deed = t.do(Act.ATTACK, t.thing(unit), who)
-    deed.target = t.another(other) if other else t.add(Thing(CardType.UNIT))
-
-
-@clause(r"{U} (?:defend against|(?:is|get) attack by) {U}")
-def _defends(t: Telling, defender: str, attacker: str) -> None:
-    unit = t.thing(defender)
-    t.do(Act.ATTACK, t.another(attacker)).target = unit
-
-
-# More about the last deed
-
-
-@clause(r"(?:on|onto|at|against|(?:to |that |which )?(?:target|choose|hit)) {SUGp}")
-def _aimed(t: Telling, symbol: str) -> None:
-    t.aim(t.current(), symbol)
-
-
-@clause(r"from (hidden|(?:my |their )?hand)")
-def _origin(t: Telling, zone: str) -> None:
-    if t.current().act is not Act.PLAY:
-        raise Unsure
-    t.current().hidden = zone == "hidden"
-
-
-@clause(r"(?:on |in )?the (?:same )?turn (?:that )?(?:(?:i|they) hide it|it (?:was|is) hidden)")
-def _hidden_this_turn(t: Telling) -> None:
-    _origin(t, "hidden")
-    t.current().thing.marks.append("hidden this turn")
-
-
-@clause(r"with (repeat|accelerate)")
-def _paying(t: Telling, cost: str) -> None:
-    t.current().using = Word(cost.title())
-
-
-# What is there, and when
-
-
-@clause(r"(?:on|during|in|it is|its) (my|their|opp) turn")
-def _turn(t: Telling, whose: str) -> None:
-    t.turn = side_of(whose)
-
-
-@clause(r"(?:in|during|mid|in the middle of) (?:a |the )?(?:showdown|combat|fight)")
-def _showdown(t: Telling) -> None:
-    t.showdown = True
-
-
-@clause(
-    r"(?:while )?{who} (?:have|has|control) {UGL}(?: out| in play| on (?:the )?board)?",
-    r"()with {UGL} (?:out|in play|on (?:the )?board)",
-    r"()(?:while )?{UGL} is (?:out|in play|on (?:the )?board)",
-)
-def _present(t: Telling, who: str, symbol: str) -> None:
-    thing = t.thing(symbol)
-    thing.side = side_of(who) if who else thing.side
-
-
-@clause(r"{who} (?:have|has) {SUG} hidden", r"{who} (?:have|has) {S}()")
-def _holds(t: Telling, who: str, symbol: str, in_hand: str | None = None) -> None:
-    thing = t.thing(symbol)
-    thing.side = side_of(who)
-    if in_hand is None:
-        describe(thing, "hidden")
-
-
-@clause(r"(?:with|wearing|equip with) {G}(?: equip| attached| on (?:it|him|her))?")
-def _wears(t: Telling, symbol: str) -> None:
-    wearer = t.only([thing for thing in t.things[-1:] if thing.kind is CardType.UNIT])
-    gear = t.thing(symbol)
-    if gear.card is None or gear.card.facts.might_bonus is None:
-        raise Unsure
-    gear.wearer = wearer
-
-
-@clause(r"{U} (?:has|have|is wearing) {G}(?: equip| attached| on(?: it| him| her)?)?")
-def _has_on(t: Telling, unit: str, symbol: str) -> None:
-    t.thing(unit)
-    _wears(t, symbol)
+def _last_thing(clause: Clause) -> Noun | None:
+    nouns = [clause.subject, *clause.objects, *(phrase.noun for phrase in clause.phrases)]
+    return next((each for each in reversed(nouns) if each and each.is_object), None)

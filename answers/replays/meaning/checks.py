@@ -1,0 +1,250 @@
+"""Refuse a story in which a yes or a no would come of our reading, and not of the rules."""
+
+from functools import partial
+from itertools import pairwise
+
+from answers.replays import texts
+from answers.replays.meaning.things import Things
+from answers.replays.story import (
+    ON_BOARD,
+    Act,
+    Deed,
+    Happening,
+    Link,
+    Mood,
+    Place,
+    Story,
+    Test,
+    Thing,
+    Unsure,
+)
+from grammar.abilities.abilities import Activated, Keyword, Replacement
+from grammar.abilities.amounts import Measure, Tally
+from grammar.abilities.effects import Choose, Fight, Timing
+from grammar.abilities.facts import CardType
+from grammar.abilities.filters import Chooses
+from grammar.abilities.passives import MayPlayTo, Modify
+from grammar.abilities.patterns import On
+from grammar.abilities.terms import State, Verb, Word
+from rules_engine.queries.mentions import mentions
+from rules_engine.state.events import Note
+
+_OF_A_FIGHT = (Verb.KILL, Test.SURVIVES, Test.OUTCOME, Test.MIGHT, Test.WHAT_MIGHT)
+_OF_SPELLS = (Test.LEGAL, Test.COSTS, Test.PAYS, Test.IS_IN, Verb.COUNTER, Note.FINALIZE)
+_STATES: dict[object, tuple[str, Verb]] = {
+    State.EXHAUSTED: ("exhausted", Verb.EXHAUST),
+    State.STUNNED: ("stunned", Verb.STUN),
+    State.BUFFED: ("buffed", Verb.BUFF),
+    State.DAMAGED: ("damage", Verb.DAMAGE),
+    State.EMPOWERED: ("empowered", Verb.EMPOWER),
+}
+_OF_A_PLAY = (Test.LEGAL, Verb.COUNTER)
+
+
+def check(story: Story) -> None:
+    if not any(thing.card for thing in story.things) and not _is_concrete(story):
+        raise Unsure("one example cannot settle a general question")
+    for thing in story.things:
+        if thing.wearer and _minds_being_attached(thing):
+            raise Unsure("it matters how the Equipment came to be attached")
+        if _is_inert(thing) and not _has_a_part(story, thing) and thing.place is not Place.HAND:
+            raise Unsure("a card is named, but nothing is done with it")
+        if thing.kind is CardType.SPELL and thing.place in ON_BOARD:
+            raise Unsure("it is not clear what is at that place")
+        if thing.kind is CardType.BATTLEFIELD and not story.units and story.holder is None:
+            raise Unsure("it does not say who is at that battlefield")
+    for deed in story.deeds:
+        if (
+            deed.thing
+            and deed.thing.has(Chooses)
+            and any(map(partial(_aims_at_will, story), deed.targets))
+        ):
+            raise Unsure("it does not say what that spell chooses")
+    for before, deed in pairwise(story.deeds):
+        counters = deed.thing and texts.counters(deed.thing) and deed.uses and not deed.answers
+        answers = before.thing in deed.targets and deed.link is Link.RESPONSE
+        if counters and not (
+            answers and deed.thing and before.thing and deed.thing.side != before.thing.side
+        ):
+            raise Unsure("it does not counter the last thing played")
+    _check_the_targets(story)
+    for claim in story.claims:
+        _check_the_claim(story, claim)
+        unit = claim.thing
+        if (
+            unit
+            and story.deeds[0].act is not Act.LOOK
+            and not (_watches(unit) or _has_a_part(story, unit) or _is_swept(story))
+        ):
+            raise Unsure("it asks of a unit that has no part in the story")
+        if claim.by and claim.by.kind is CardType.SPELL and not (claim.by.card or claim.by.text):
+            raise Unsure("it does not say what the spell does")
+        if claim.what is Verb.DAMAGE and unit and not unit.is_unit:
+            raise Unsure("only a unit is dealt damage")
+    for deed in story.deeds[:-1]:
+        if deed.asked and deed.using and story.mood is Mood.CAN and len(story.claims) == 1:
+            raise Unsure("it is not clear when that is paid")
+    if any(_may_mean_a_card(story, deed) for deed in story.deeds if deed.asked):
+        raise Unsure("a card's own text may be what is meant")
+    _check_abilities(story)
+    _check_the_fates(story)
+    unit = Thing(CardType.UNIT)
+    nudges = any(thing.text == "choose" and thing.implied for thing in story.things)
+    if nudges and any(thing.card and texts.chooses(thing, unit) for thing in story.things):
+        raise Unsure("it is not clear which card does the choosing")
+    if story.turn is not None and any(deed.act is Act.AWAIT_TURN for deed in story.deeds):
+        raise Unsure("it is not clear in whose turn it happens")
+
+
+def _is_concrete(story: Story) -> bool:
+    """With no card named: a fight of given Mights, the timing of one play, or one trigger."""
+    (claim, *more), units = story.claims, story.units
+    if claim.what in _OF_A_FIGHT:
+        return 0 < len(units) <= 2 and all(unit.might is not None for unit in units)
+    if more or len(story.deeds) > 2:
+        return False
+    plays = all(deed.act is Act.PLAY and not deed.to for deed in story.deeds)
+    timed = story.showdown or story.turn is not None or len(story.deeds) == 2
+    return plays and (claim.what is Test.TRIGGERS or (claim.what in _OF_A_PLAY and timed))
+
+
+def check_the_words(story: Story, things: Things) -> None:
+    """What was said of a card or a zone must have found its way into the story."""
+    for thing, words in things.qualified.items():
+        countered = any(thing in deed.targets for deed in story.deeds)
+        if "counter-ed" in words and not countered:
+            raise Unsure("it does not say what counters it")
+        uses = sum(deed.targets.count(thing) * (1 + len(deed.using)) for deed in story.deeds)
+        if "same" in words and len(set(words)) == words.count("same") == 1 and uses == 1:
+            raise Unsure('"the same" is not understood')
+        if "all" in words and all(claim.thing is not thing for claim in story.claims):
+            raise Unsure('"all" is not understood')
+        counted = thing.side is not None and (thing.side, "played") in story.tallies
+        if {"first", "second", "third"} & set(words) and not counted:
+            raise Unsure("it is not clear what is counted")
+    going = [each.thing for each in (*story.claims, *story.premises) if each.thing]
+    going += [deed.thing for deed in story.deeds if deed.thing and deed.to]
+    if any({thing.side for thing in going} - {side} for side in things.zone_owners):
+        raise Unsure("it speaks of another player's zone")
+
+
+def _check_the_targets(story: Story) -> None:
+    """Two spells that choose units may or may not be meant to choose the same one."""
+    unit = Thing(CardType.UNIT)
+    choosers = [d for d in story.deeds if d.thing and d.uses and texts.chooses(d.thing, unit)]
+    untold = [deed for deed in choosers if not (deed.targets or deed.reaches)]
+    if choosers[1:] and untold and any(c.what not in _OF_A_PLAY for c in story.claims):
+        raise Unsure("it does not say what is chosen")
+    if story.attack and any(thing.implied and thing.text == "move" for thing in story.things):
+        raise Unsure("to be sent home may mean to be recalled")
+
+
+def _check_the_claim(story: Story, claim: Happening) -> None:
+    thing = claim.thing
+    if thing and thing.kind is CardType.SPELL and claim.what not in _OF_SPELLS:
+        raise Unsure("that is not asked of a spell")
+    if thing and claim.what in _STATES:
+        mark, cause = _STATES[claim.what]
+        caused = any(cause in texts.does(each) for each in story.things) or story.deed_of(thing)
+        if not (caused or any(mark in each for each in thing.marks)):
+            raise Unsure("it does not say how it would come to be so")
+    if claim.what is Test.DEFLECT:
+        guarded = [unit for unit in story.units if texts.has_keyword(unit, Word.DEFLECT)]
+        if len({unit.card is None for unit in guarded}) > 1:
+            raise Unsure("it is not clear whose Deflect is meant")
+    if story.mood is Mood.CAN and claim.what in (*_OF_A_FIGHT, Test.LOST):
+        vague = thing and not (thing.card or thing.token or thing.might or claim.stopper)
+        shrinks = claim.by and not {Verb.KILL, Verb.DAMAGE} & texts.does(claim.by)
+        if story.has(Word.REPEAT) or (vague and shrinks):
+            raise Unsure("there may be ways to do it that are not tried")
+
+
+def _check_abilities(story: Story) -> None:
+    named = [thing for thing in story.things if thing.card]
+    made_up = any(thing.text in ("play effect", "deathknell") for thing in story.things)
+    if made_up and any(texts.set_off_by(thing, itself=True) for thing in named):
+        raise Unsure("it is not clear whose ability is meant")
+    counts = [on for thing in named for on in texts.parts(thing) if isinstance(on, On)]
+    limited = any(on.nth and on.verb is not Verb.PLAY for on in counts)
+    limited |= any(each.per_turn for thing in named for each in texts.triggers(thing))
+    earlier = any(what == "played" for _, what in story.tallies)
+    if limited and (earlier or any(claim.again for claim in story.claims)):
+        raise Unsure("a card counts what has happened earlier")
+
+
+def _minds_being_attached(gear: Thing) -> bool:
+    watched = (part for part in texts.parts(gear) if isinstance(part, Replacement | Tally))
+    return any(Verb.ATTACH in mentions(part) for part in watched)
+
+
+def _aims_at_will(story: Story, spell: Thing) -> bool:
+    deed = story.deed_of(spell)
+    chooses = any(isinstance(p, Choose) and p.timing is Timing.TARGET for p in texts.parts(spell))
+    return chooses and not (deed and (deed.targets or deed.reaches))
+
+
+def _watches(thing: Thing) -> bool:
+    """Whether its own text could do something although nothing is done to it."""
+    others = texts.set_off_by(thing) - texts.set_off_by(thing, itself=True)
+    return bool(others) or thing.has(Modify, Replacement) or thing.wearer is not None
+
+
+def _check_the_fates(story: Story) -> None:
+    """Whether a unit dies must not turn on a number that we made up."""
+    if sum(thing.implied and thing.text == "kill" for thing in story.things) > 1:
+        raise Unsure("it does not say whether they die together")
+    if not any(claim.what in (*_OF_A_FIGHT, Verb.DAMAGE, Test.LOST) for claim in story.claims):
+        return
+    if any(unit.vague for unit in story.units) and not story.has(State.DAMAGED):
+        raise Unsure("it does not say how much damage")
+    told = any(each.kind is Verb.COMBAT for each in (*story.premises, *story.claims))
+    told |= all(claim.what in (Test.MIGHT, Test.WHAT_MIGHT) for claim in story.claims)
+    if story.attack and any(unit.implied for unit in story.units) and not told:
+        raise Unsure("it does not say who else fights")
+    fighters = [unit for unit in story.units if not unit.bystander]
+    for thing in story.things:
+        needed = min(texts.most_targets(thing, Thing(CardType.UNIT)), 2)
+        if thing.has(Fight, Measure) and needed > max(len(fighters), 1):
+            raise Unsure("it does not say which other unit takes part")
+
+
+def _is_inert(thing: Thing) -> bool:
+    """Whether it does nothing unless it is used."""
+    if thing.card is None or thing.is_unit or thing.wearer:
+        return thing.kind is CardType.SPELL
+    abilities = thing.card.abilities
+    idle = all(isinstance(each, Activated | Keyword) for each in abilities)
+    return thing.kind is CardType.SPELL or idle
+
+
+def _has_a_part(story: Story, thing: Thing) -> bool:
+    if thing.maker or thing.place is Place.HERE or any(p.thing is thing for p in story.premises):
+        return True
+    for claim in story.claims:
+        if claim.thing is thing and (claim.by or claim.stopper or claim.what is Test.LEGION):
+            return True
+    return any(thing in (d.thing, *d.targets, *d.reaches, *d.along) for d in story.deeds)
+
+
+def _is_swept(story: Story) -> bool:
+    return any(deed.thing and texts.reaches_others(deed.thing) for deed in story.deeds)
+
+
+def _may_mean_a_card(story: Story, deed: Deed) -> bool:
+    """ "Can I move it" may ask about a card that moves units, and not about the Standard Move."""
+    thing = deed.thing
+    if thing is None:
+        return False
+    named = [each for each in story.things if each.card]
+    if deed.act is Act.MOVE:
+        arrives = thing.has(Word.AMBUSH, MayPlayTo)
+        fights = story.deed_of(thing, Act.PLAY) and Verb.DAMAGE in texts.does(thing)
+        moved = any({Verb.MOVE, Verb.PLAY} & texts.does(each) for each in named)
+        return bool(arrives or fights or moved)
+    if "Equip" in deed.using:
+        others = (trigger for each in named for trigger in texts.triggers(each))
+        return story.has(Word.WEAPONMASTER, Word.QUICK_DRAW) or any(map(texts.attaches, others))
+    if thing.has(State.ABILITY) and texts.counters(thing) and deed.answers is None:
+        return any(texts.set_off_by(target) and target.is_unit for target in deed.targets)
+    plays_itself = texts.triggers(thing) and Verb.PLAY in texts.does(thing)
+    return bool(plays_itself) and thing.place in (Place.HAND, Place.TRASH)

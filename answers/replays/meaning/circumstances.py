@@ -1,0 +1,191 @@
+"""The phrases that any clause may have: when it happens, and what else is there."""
+
+from answers.replays.language.clauses import Clause, Phrase
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.telling import Telling
+from answers.replays.meaning.things import is_unit
+from answers.replays.meaning.verbs.aiming import answers
+from answers.replays.meaning.verbs.plays import pays_for
+from answers.replays.meaning.verbs.presence import equip_or_describe, present
+from answers.replays.story import ME, THEM, Act, Link, Place, Test, Unsure
+from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb
+
+_IDLE = ("this-turn", "at-once", "want", "together", "self", "back", "instead", "no-combat")
+_COSTS = ("repeat", "accelerate", "additional-cost")
+_AWAITED = {"my-start": ME, "their-start": THEM}
+
+
+def beforehand(t: Telling, clause: Clause) -> None:
+    """Take what describes a card, so that "with" is left to mean "by means of"."""
+    for phrase in [*clause.phrases]:
+        noun, host = phrase.noun, phrase.host
+        if noun and noun.word == "hidden" and host and host.card and host is clause.subject:
+            host.details.append("hidden")
+            clause.phrases.remove(phrase)
+        if phrase.word not in ("with", "without") or noun is None:
+            continue
+        if host and host.sort is Sort.THING and _describes(noun, host):
+            unit = t.things.one(host)
+            if unit.is_unit:
+                equip_or_describe(t, unit, noun, negated=phrase.word == "without")
+                _drop(clause, phrase)
+        elif phrase.word == "with" and noun.word == "repeat" and host and host.card:
+            host.details.append("repeat-ed")
+            clause.phrases.remove(phrase)
+        elif phrase.word == "with" and _is_scenery(noun) and noun.sort is not Sort.ABILITY:
+            present(t, noun)
+            clause.phrases.remove(phrase)
+
+
+def _describes(noun: Noun, host: Noun) -> bool:
+    if host.card and CardType.UNIT not in host.card.facts.types:
+        return False
+    if noun.card:
+        return noun.card.facts.might_bonus is not None
+    sized = noun.word == "unit" and not noun.determiner and bool(noun.details)
+    traits = ("buff", "damage", "deathknell", "play-effect", "equipment")
+    return sized or noun.word in traits or (noun.sort is Sort.KEYWORD and noun.word not in _COSTS)
+
+
+def _is_scenery(noun: Noun) -> bool:
+    stated = {"out", "no", "on-chain", "faceup"} & set(noun.details) or noun.word == "nothing"
+    placed = noun.card is not None and (noun.place is not None or "hidden" in noun.details[1:])
+    placed |= noun.number == 1 and noun.place is not None and noun.place.word == "board"
+    return bool(stated or placed) or (noun.sort is Sort.PLACE and "empty" in noun.details)
+
+
+def _drop(clause: Clause, phrase: Phrase) -> None:
+    """With any "on it" that follows."""
+    at = clause.phrases.index(phrase)
+    following = clause.phrases[at + 1 : at + 2]
+    on_it = any(p.word == "on" and (not p.noun or p.noun.sort is Sort.PRONOUN) for p in following)
+    del clause.phrases[at : at + 1 + on_it]
+
+
+def afterwards(t: Telling, clause: Clause) -> None:
+    """Whatever the verb has left."""
+    for phrase in clause.phrases:
+        word, noun = phrase.word, phrase.noun
+        placing = word in ("there", "beside") or (noun is not None and noun.sort is Sort.PLACE)
+        if placing and not (phrase.host and t.things.is_known(phrase.host)):
+            raise Unsure("it is not clear what is there")
+        if word in _IDLE and (clause.verb or clause.subject or word == "this-turn"):
+            continue
+        if noun and noun.word == "attack" and word == "in":
+            noun = Noun(Sort.TIME, "combat")
+            t.story.attacker = phrase.noun.side if phrase.noun else None
+        if noun and noun.sort is Sort.TIME and word in ("in", "on", "at", "for"):
+            _when(t, noun)
+        elif word in ("in-response", "answering"):
+            _in_response(t, clause, noun)
+        elif word in ("now", "then", "later", "earlier", "about-to", "first"):
+            _order(t, word)
+        elif word == "for-free" and not (t.asked and t.deed):
+            continue
+        elif word == "again" and bool(t.deed) is not t.asked:
+            for happening in t.happenings:
+                happening.again = t.asked
+        elif word == "before-damage" and t.deed:
+            t.story.showdown = True
+        elif word == "last-turn" and _is_of_a_hidden_card(t, phrase):
+            continue
+        elif word == "there" and phrase.host and not (t.deed and t.deed.act is Act.MOVE):
+            for thing in t.things.all(phrase.host):
+                t.things.put(thing, Noun(Sort.PLACE, "battlefield", "the"))
+        elif word == "beside" and noun and phrase.host:
+            for thing in (*t.things.all(noun), *t.things.all(phrase.host)):
+                t.things.put(thing, Noun(Sort.PLACE, "battlefield", "the"))
+        elif word in ("for", "from") and noun and noun.word in ("that", "this") and t.asked:
+            continue
+        elif word == "with" and noun:
+            _with(t, noun, phrase.host)
+        elif word == "without" and noun and noun.word in ("ganking", "repeat"):
+            continue
+        elif word == "alone" and clause.subject and clause.subject.is_object:
+            t.things.one(clause.subject, is_unit).lone = True
+        elif word in ("at", "in", "on") and noun and noun.sort is Sort.PLACE and phrase.host:
+            for thing in t.things.all(phrase.host):
+                t.things.put(thing, noun)
+        else:
+            raise Unsure(f'"{word}" is not understood here')
+    if clause.inner:
+        raise Unsure("a part of it is not understood")
+
+
+def _is_of_a_hidden_card(t: Telling, phrase: Phrase) -> bool:
+    host = phrase.host or t.clause.subject
+    things = t.things.all(host) if host and host.is_object else []
+    return bool(things) and all(thing.place is Place.HIDDEN for thing in things)
+
+
+def _when(t: Telling, noun: Noun) -> None:
+    story = t.story
+    if set(noun.details) - {"same", "own"}:
+        raise Unsure("that time is not understood")
+    if noun.word in ("turn", "main-phase"):
+        if noun.side is None or story.turn not in (None, noun.side):
+            raise Unsure("it is not clear whose turn it is")
+        story.turn = noun.side
+    elif noun.word in ("showdown", "combat", "fight"):
+        harms = (Verb.KILL, Verb.DAMAGE, Test.LOST, Test.SAVED, Test.SURVIVES, Test.DEALS)
+        by_combat = [h for h in t.happenings if h.what in harms and not h.by and not t.deed]
+        for happening in by_combat if noun.word != "showdown" else ():
+            happening.kind = Verb.COMBAT
+            if not t.asked:
+                t.settled(Link.LATER)
+        story.showdown |= not by_combat
+    elif t.deed and t.deed.uses:
+        raise Unsure("a play at that time cannot be set up")
+    elif any(deed.thing is None and deed.side == _AWAITED.get(noun.word) for deed in story.deeds):
+        return
+    else:
+        act = Act.END_TURN if noun.word == "turn-end" else Act.AWAIT_TURN
+        t.earlier_than = None
+        deed = t.do(act, None, _AWAITED.get(noun.word))
+        deed.asked, deed.link = False, Link.LATER
+
+
+def _in_response(t: Telling, clause: Clause, noun: Noun | None) -> None:
+    deed = t.deed
+    if deed is None:
+        if t.asked or not t.happenings:
+            raise Unsure("it is not clear what is done in response")
+        t.responses += t.happenings
+        if noun and noun.sort is Sort.ABILITY:
+            t.answering |= dict.fromkeys(t.happenings, t.ability(noun)[0])
+        elif noun:
+            raise Unsure("it is not clear what is answered")
+        return
+    deed.link = Link.RESPONSE
+    if noun:
+        answers(t, deed, noun)
+    elif inner := clause.inner:
+        clause.inner = None
+        t.read(inner, earlier_than=deed)
+
+
+def _order(t: Telling, word: str) -> None:
+    link = Link.LATER if word == "later" else Link.AFTER
+    repeated = t.deed and t.deed.using and t.asked and word in ("then", "later")
+    if repeated or (word in ("then", "later", "now") and t.earlier_than):
+        raise Unsure("it is not clear what comes first")
+    if word == "about-to":
+        t.link = Link.RESPONSE
+        t.threats += t.happenings
+    elif word in ("earlier", "first"):
+        t.settled()
+    elif t.deed and t.deed.link is Link.RESPONSE and word != "now":
+        raise Unsure("a response is not made later")
+    elif t.deed and t.deed.link is not Link.RESPONSE:
+        t.deed.link = link
+
+
+def _with(t: Telling, noun: Noun, host: Noun | None) -> None:
+    if noun.word in _COSTS and t.deed and t.deed.thing:
+        spell = t.things.one(host) if host and host.card else t.deed.thing
+        pays_for(t, spell if t.story.deed_of(spell, Act.PLAY) else t.deed.thing, noun.word)
+    elif noun.sort is Sort.ABILITY or (noun.card and CardType.SPELL not in noun.card.facts.types):
+        present(t, noun)
+    else:
+        raise Unsure('"with" is not understood here')

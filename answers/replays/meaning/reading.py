@@ -1,0 +1,75 @@
+"""Read a whole question as a story. Every word must have a part in it."""
+
+from collections.abc import Sequence
+
+from answers.replays.language.clauses import Clause, clauses
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.language.remarks import without_remarks
+from answers.replays.language.wording import numbered
+from answers.replays.meaning import causes, checks, circumstances, sides
+from answers.replays.meaning.telling import VERBS, Telling, take_noun
+from answers.replays.story import Deed, Story, Test, Unsure
+from grammar.abilities.card import Card
+from grammar.abilities.conditions import Fact
+from grammar.abilities.effects import Pay
+from grammar.abilities.terms import Stat, Verb
+
+# A denial of any other verb could be taken in more than one way.
+_DENIABLE = ("have", "die", "kill", "move", "use", "conquer", "control", "play", "draw")
+
+
+def read_story(words: Sequence[str], cards: Sequence[Card]) -> Story:
+    """`cards` has one card for each that the words name. Raises `Unsure`."""
+    t = Telling(_read)
+    line, of_paying = without_remarks(numbered(words))
+    for clause in clauses(line, cards):
+        t.read(clause)
+    story = t.story
+    if not story.claims:
+        raise Unsure("it asks nothing that can be played")
+    priced = any(claim.what in (Test.COSTS, Test.PAYS) for claim in story.claims)
+    if of_paying and (priced or story.has(Pay, Stat.ENERGY_SPENT, Verb.PAY_POWER, Fact.PAID)):
+        raise Unsure("what is paid matters to a card")
+    causes.supply(t)
+    sides.settle(t)
+    checks.check(story)
+    checks.check_the_words(story, t.things)
+    return story
+
+
+def _read(t: Telling, clause: Clause, earlier_than: Deed | None) -> None:
+    if clause.passive:
+        _make_active(clause)
+    t.begin(clause)
+    if earlier_than:
+        t.asked, t.earlier_than = False, earlier_than
+    if clause.antecedent and t.has_asked and not clause.joints and clause.verb == "move":
+        raise Unsure('"the unit it moves" tells of no move of its own')
+    bare = clause.subject is None and not (clause.passive or clause.progressive)
+    if bare and clause.verb and clause.joints == ["if"]:
+        raise Unsure("the verb has no subject")
+    if clause.verb not in VERBS or (clause.negated and clause.verb not in _DENIABLE):
+        raise Unsure(f'"{clause.verb}" is not understood here')
+    if clause.negated and t.asked and clause.verb != "use":
+        raise Unsure("a yes could be taken either way")
+    nobody = clause.subject and clause.subject.word == "nothing"
+    if nobody and (t.asked or clause.verb not in ("die", "have")):
+        raise Unsure('"nothing" is not understood here')
+    nouns = [clause.subject, *clause.objects, *(phrase.noun for phrase in clause.phrases)]
+    circumstances.beforehand(t, clause)
+    VERBS[clause.verb](t, clause)
+    circumstances.afterwards(t, clause)
+    if not all(map(t.things.is_placed, nouns)):
+        raise Unsure("a card is spoken of that has no part in the story")
+    t.end()
+
+
+def _make_active(clause: Clause) -> None:
+    """ "It is killed by X" is "X kills it"."""
+    patient = clause.subject or clause.antecedent or Noun(Sort.PRONOUN, "it")
+    if clause.verb == "deal":
+        return
+    agent = take_noun(clause, "by") or take_noun(clause, "by", sort=Sort.ABILITY)
+    clause.subject = agent or take_noun(clause, "by", sort=Sort.PLAYER)
+    clause.objects.insert(0, patient)
+    patient.details = [detail for detail in patient.details if detail != "both" or patient.plural]

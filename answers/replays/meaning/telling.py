@@ -1,0 +1,257 @@
+"""A story as it is being told: what is asked, and in which order things are done."""
+
+from collections.abc import Callable
+
+from answers.replays import texts
+from answers.replays.language.clauses import Clause, Phrase
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.things import Things, only
+from answers.replays.story import ME, THEM, Act, Deed, Happening, Link, Mood, Story, Thing, Unsure
+from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb, Word
+
+Handler = Callable[["Telling", Clause], None]
+VERBS: dict[str, Handler] = {}
+KINDS = {
+    "play-effect": Verb.PLAY,
+    "attack-trigger": Verb.ATTACK,
+    "defend-trigger": Verb.DEFEND,
+    "conquer-trigger": Verb.CONQUER,
+    "hold-trigger": Verb.HOLD,
+    "move-trigger": Verb.MOVE,
+    "deathknell": Verb.KILL,
+    "temporary-trigger": Verb.BEGINNING_PHASE,
+}
+_OF_UNITS = ("die", "survive", "ready", "enter", "stay", "heal")
+_STAND_INS = {Verb.KILL: "deathknell", Verb.PLAY: "play effect"}
+
+
+def verb(*words: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        VERBS.update(dict.fromkeys(words, handler))
+        return handler
+
+    return register
+
+
+def take(clause: Clause, *words: str, sort: Sort | None = None) -> Phrase | None:
+    """Remove a phrase from the clause. One that nothing takes makes the question unsure."""
+    for phrase in clause.phrases:
+        if phrase.word in words and sort in (None, phrase.noun and phrase.noun.sort):
+            clause.phrases.remove(phrase)
+            return phrase
+    return None
+
+
+def take_noun(clause: Clause, *words: str, sort: Sort | None = None) -> Noun | None:
+    fitting = (p for p in clause.phrases if p.word in words and p.noun)
+    for phrase in fitting:
+        if phrase.noun and (phrase.noun.sort is sort or (sort is None and phrase.noun.is_object)):
+            clause.phrases.remove(phrase)
+            return phrase.noun
+    return None
+
+
+class Telling:
+    verbs = VERBS
+
+    def __init__(self, read: Callable[["Telling", Clause, Deed | None], None]) -> None:
+        self._read = read
+        self.story = Story()
+        self.things = Things(self.story)
+        self.clause = Clause()
+        self.asked = False  # of the clause being read
+        self.has_asked = False
+        self.actor: int | None = None  # the player who is its subject
+        self.deed: Deed | None = None  # the one that it tells of
+        self.happenings: list[Happening] = []  # those that it tells of
+        self.link = Link.UNSAID  # of the next deed
+        self.answers: Thing | None = None  # whose ability the next deed answers
+        self.earlier_than: Deed | None = None  # where its deeds go, if not at the end
+        self.first_asked: Deed | None = None  # the first deed of the asking itself
+        self.responses: list[Happening] = []  # told of as done in response, but not by what
+        self.resolved: set[Thing | None] = set()
+        self.answering: dict[Happening, Thing] = {}  # and whose ability they answer
+        self.threats: list[Happening] = []  # told of as about to happen
+
+    def read(self, clause: Clause, earlier_than: Deed | None = None) -> None:
+        self._read(self, clause, earlier_than)
+
+    def begin(self, clause: Clause) -> None:
+        joints, before = set(clause.joints), self.deed
+        if clause.asks:
+            if self.has_asked:
+                raise Unsure("it asks several things")
+            self.story.mood, self.has_asked = Mood(clause.asks), True
+        goes_on = bool(joints) and joints <= {"and", "to", "so", "then"} and self.asked
+        goes_on &= not (clause.progressive and clause.subject is None)  # "right after conquering"
+        self.asked = bool(clause.asks) or goes_on
+        self.clause, self.deed, self.happenings, self.earlier_than = clause, None, [], None
+        self.things.next_clause(asked=self.asked)
+        if clause.subject:
+            self.actor = self.player(clause.subject)
+            if clause.subject.word == "they" and clause.verb in _OF_UNITS and not clause.objects:
+                self.actor = None
+        elif clause.passive or not joints & {"and", "then", "to", "by", "but", "before", "after"}:
+            self.actor = None
+        self._place_in_time(joints, before)
+
+    def _place_in_time(self, joints: set[str], before: Deed | None) -> None:
+        answering = any(p.word in ("in-response", "answering") for p in self.clause.phrases)
+        if "by" in joints and self.has_asked:
+            raise Unsure('"by" is not understood')
+        if "before" in joints:
+            if self.has_asked:
+                raise Unsure('"before" is not understood')
+            self.link = Link.AFTER
+            return
+        if "then" in joints and self.clause.progressive and self.clause.subject is None:
+            joints = {"after"}
+        if "then" in joints and not self.clause.asks and self.link is Link.UNSAID:
+            self.link = Link.AFTER
+        if joints & {"that", "because"} or ("after" in joints and "," not in joints):
+            self.earlier_than = before
+            if before and before.link is Link.UNSAID:
+                before.link = Link.AFTER
+        elif self.has_asked and not (self.asked or answering or "then" in joints):
+            self.earlier_than = self.first_asked
+
+    def end(self) -> None:
+        if "after" in self.clause.joints and self.earlier_than is None:
+            self.settled()
+
+    def settled(self, link: Link = Link.AFTER) -> None:
+        """What has been told so far is over when the next deed is done."""
+        later = self.earlier_than
+        if later and later.link is not Link.RESPONSE:
+            later.link = max(link, later.link, key=list(Link).index)
+        elif later is None and self.link is not Link.RESPONSE:
+            self.link = max(link, self.link, key=list(Link).index)
+
+    def player(self, noun: Noun | None) -> int | None:
+        if noun is None or noun.sort not in (Sort.PLAYER, Sort.PRONOUN):
+            return None
+        if noun.word in ("he", "she", "him"):
+            people = self.things.known(lambda t: t.card and t.kind in (CardType.UNIT, "legend"))
+            return None if people else THEM
+        return THEM if noun.word == "them" and not self.story.units[1:] else noun.side
+
+    def do(self, act: Act, thing: Thing | None, side: int | None = None) -> Deed:
+        if thing:
+            if None not in (side, thing.side) and side != thing.side:
+                raise Unsure("it is another player's card")
+            thing.side = thing.side if side is None else side
+            thing.bystander = False
+        deed = Deed(act, thing, side=side, asked=self.asked)
+        deeds = self.story.deeds
+        # In "does it die if they Flash it", the Reaction answers what is asked about.
+        asks_of_a_spell = self.story.mood is Mood.DOES and self.earlier_than is self.first_asked
+        if self.earlier_than and asks_of_a_spell and self._is_a_response(thing):
+            deed.link, self.earlier_than = Link.RESPONSE, None
+            deeds.append(deed)
+        elif self.earlier_than:
+            deeds.insert(deeds.index(self.earlier_than), deed)
+        else:
+            deed.link, deed.answers = self.link, self.answers
+            self.link, self.answers = Link.UNSAID, None
+            deeds.append(deed)
+        if self.asked:
+            self.first_asked = self.first_asked or deed
+        self.deed = deed
+        return deed
+
+    def _is_a_response(self, thing: Thing | None) -> bool:
+        first = self.first_asked
+        answerable = first is not None and first.asked and first.uses and "if" in self.clause.joints
+        return answerable and thing is not None and thing.has(Word.REACTION)
+
+    def use(self, thing: Thing, side: int | None = None) -> Deed:
+        """Play a spell, or activate what can only be meant as an ability."""
+        activates = thing.kind is not CardType.SPELL
+        if activates and not texts.has_ability(thing):
+            raise Unsure("it has no ability to activate")
+        return self.do(Act.ACTIVATE if activates else Act.PLAY, thing, side)
+
+    def spell(self, text: str | None = None, speed: str | None = None) -> Thing:
+        return self.things.add(Thing(CardType.SPELL, text=text, speed=speed))
+
+    def answer(self, deed: Deed, thing: Thing, *, ability: bool = False) -> None:
+        """Make a deed the response to a card, which is played first if it has not been."""
+        deeds = self.story.deeds
+        if thing in self.resolved and not ability:
+            raise Unsure("what has resolved is not answered")
+        deed.link = Link.RESPONSE
+        earlier = self.story.deed_of(thing, Act.PLAY, Act.ACTIVATE)
+        if ability and not (texts.has_ability(thing) and not texts.triggers(thing)):
+            deed.answers = thing
+        elif earlier is None:
+            if thing.kind is CardType.GEAR and texts.has_ability(thing) and not ability:
+                raise Unsure("it may be played or activated")
+            used = ability or (thing.kind in (CardType.GEAR, "legend") and texts.has_ability(thing))
+            deeds.insert(deeds.index(deed), Deed(Act.ACTIVATE if used else Act.PLAY, thing))
+            self.first_asked = deeds[deeds.index(deed) - 1] if deed.asked else self.first_asked
+        elif deeds.index(earlier) > deeds.index(deed):
+            deeds.remove(deed)
+            deeds.insert(deeds.index(earlier) + 1, deed)
+        elif deeds.index(earlier) != deeds.index(deed) - 1:
+            raise Unsure("it does not answer the last thing played")
+
+    def happen(self, happening: Happening) -> Happening:
+        deeds = self.story.deeds
+        told = deeds[: deeds.index(self.earlier_than)] if self.earlier_than else deeds
+        happening.after = told[-1] if told else None
+        happening.negated ^= self.clause.negated
+        (self.story.claims if self.asked else self.story.premises).append(happening)
+        self.happenings.append(happening)
+        return happening
+
+    def ability(self, noun: Noun) -> tuple[Thing, Verb | None]:
+        """Whose ability a noun means, and the event that triggers it if it says."""
+        kind = KINDS.get(noun.word)
+        if noun.number or set(noun.details) - {"own", "on-chain", "out"}:
+            raise Unsure("it is not clear which ability is meant")
+
+        def has_it(thing: Thing) -> bool:
+            if kind is Verb.BEGINNING_PHASE:
+                return thing.token == "Sprite" or "Temporary" in thing.marks
+            events = texts.set_off_by(thing)
+            return kind in events if kind else bool(events) or texts.has_ability(thing)
+
+        if noun.of:
+            fits = has_it if self.things.known(has_it) else _is_blank
+            owner = self.things.one(noun.of, fits)
+        elif having := self.things.known(has_it):
+            sided = [thing for thing in having if noun.side in (None, thing.side)]
+            owner = only(sided or having)
+        else:
+            blanks = self.things.known(_is_blank)
+            owner = only(blanks) if blanks else self.things.add(Thing(CardType.UNIT))
+        if noun.word == "ability" and owner.card:
+            return owner, None
+        if not has_it(owner):
+            if not _is_blank(owner) or kind not in (None, *_STAND_INS):
+                raise Unsure("it has no such ability")
+            owner.text = "activated" if noun.word == "activated" else _STAND_INS[kind or Verb.PLAY]
+        if owner.side is None:
+            owner.side = noun.side
+        return owner, kind
+
+    def source(self, noun: Noun | None, fits: Callable[[Thing], object]) -> Thing | None:
+        """The card behind "X", "X's trigger" or "it". None for "that", which is the whole story."""
+        if noun is None or noun.sort is Sort.PLAYER or self.player(noun) is not None:
+            return None
+        if noun.sort is Sort.ABILITY:
+            return self.ability(noun)[0]
+        if noun.sort is Sort.GAIN and noun.word != "target":
+            return self.source(noun.of, fits)
+        if noun.word in ("that", "this") or (noun.word == "it" and not self.things.known(fits)):
+            return None
+        return self.things.one(noun, fits)
+
+
+def other(side: int | None) -> int | None:
+    return None if side is None else THEM if side == ME else ME
+
+
+def _is_blank(thing: Thing) -> bool:
+    return thing.is_unit and thing.card is None and thing.token is None and thing.text is None

@@ -1,0 +1,351 @@
+"""Which thing a noun means: a new one, or one that has been spoken of."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from answers.replays import texts
+from answers.replays.language import vocabulary as v
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.describing import describe, described
+from answers.replays.story import ME, NOBODY, Act, Place, Story, Thing, Unsure
+from grammar.abilities.effects import PlayToken
+from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb
+
+Fits = Callable[[Thing], object]
+_MOST_OF_A_KIND = 4
+_ZONES = {
+    "base": Place.BASE,
+    "hand": Place.HAND,
+    "trash": Place.TRASH,
+    "deck": Place.DECK,
+    "champion-zone": Place.CHAMPION,
+    "hidden": Place.HIDDEN,
+}
+_ROLES = {"attacker": "attack-ing", "defender": "defend-ing"}
+
+
+def is_unit(thing: Thing) -> bool:
+    return thing.is_unit
+
+
+def anything(thing: Thing) -> bool:
+    return thing.kind is not CardType.BATTLEFIELD
+
+
+class Things:
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self._meant: dict[Noun, list[Thing]] = {}
+        self._mentions: list[list[Thing]] = [[]]  # by clause
+        self._groups: list[list[Thing]] = []  # what "them" could mean
+        self._asked = False
+        self.zone_owners: set[int] = set()  # of the hands, bases and trashes that things go to
+        self.qualified: dict[Thing, list[str]] = {}  # the words that the story must bear out
+        self.repeated: set[Thing] = set()
+        self.roles: dict[Thing, str] = {}  # "attack-ing" or "defend-ing"
+
+    def next_clause(self, *, asked: bool) -> None:
+        self._asked = asked
+        self._mentions.append([])
+
+    def add(self, thing: Thing) -> Thing:
+        self._story.things.append(thing)
+        return thing
+
+    def one(self, noun: Noun | None, fits: Fits = anything) -> Thing:
+        return only(self.all(noun, fits))
+
+    def all(self, noun: Noun | None, fits: Fits = anything) -> list[Thing]:
+        """`fits` says what a pronoun could stand for."""
+        if noun is None:
+            raise Unsure("it does not say which card")
+        if noun not in self._meant:
+            if noun.word == "target" and noun.sort is Sort.GAIN:
+                found = [self._target(noun.of)]
+            elif noun.word in ("copy", "nothing") or (noun.word == "one" and not self._story.units):
+                raise Unsure(f'"{noun.word}" fits nothing')
+            elif noun.sort is Sort.PRONOUN or noun.word == "they":
+                found = self._pointed_at(noun.word, fits)
+                for detail in noun.details:
+                    describe(found[0], detail)
+            else:
+                found = self._named(noun)
+            self._meant[noun] = found
+            self._mentions[-1] += found
+            for thing in found:
+                self._take_in(thing, noun)
+        others = (thing for other in noun.others for thing in self.all(other, fits))
+        found = [*self._meant[noun], *others]
+        self._groups += [found] * (len(found) > 1 or noun.plural)
+        return found
+
+    def fresh(self, noun: Noun) -> Thing:
+        """Another copy of a card that has been spoken of."""
+        old = self._meant.get(noun, [])
+        self._mentions[-1] = [thing for thing in self._mentions[-1] if thing not in old]
+        self._meant[noun] = [self.add(described(noun))]
+        self._mentions[-1] += self._meant[noun]
+        return self._meant[noun][0]
+
+    def group(self, things: list[Thing]) -> None:
+        """Let "them" and "both" mean these."""
+        self._groups += [things] * (len(things) > 1)
+
+    def is_known(self, noun: Noun) -> bool:
+        return noun in self._meant
+
+    def is_placed(self, noun: Noun | None) -> bool:
+        """Whether a noun that tells of a card has been taken up."""
+        if noun is None or noun in self._meant or noun.sort is not Sort.THING:
+            return True
+        # These are asked about, counted or said to be missing, and put nothing on the board.
+        abstract = noun.word in (*v.TOKENS, "card", "something", "one", "equipment", *_ROLES)
+        return not (noun.card or noun.place) and (
+            abstract or "no" in noun.details or not noun.determiner
+        )
+
+    def known(self, fits: Fits) -> list[Thing]:
+        return [thing for thing in self._story.things if fits(thing)]
+
+    def where(self, noun: Noun) -> Place:
+        """A battlefield that is said to be somebody's, or empty, is the one in question."""
+        story = self._story
+        if (noun.number or 1) > 1 or (noun.plural and "other" in noun.details):
+            raise Unsure("it speaks of several places")
+        if noun.word in _ZONES:
+            if noun.details and noun.details != ["own"]:
+                raise Unsure("that place is not understood")
+            self.zone_owners.update(() if noun.side is None else (noun.side,))
+            return _ZONES[noun.word]
+        if noun.card:
+            if not any(thing.card is noun.card for thing in story.things):
+                self.add(described(replace(noun, details=[], side=None)))
+            return Place.HERE
+        if noun.word != "battlefield" or set(noun.details) - {
+            "other",
+            "another",
+            "same",
+            "empty",
+            "occupied",
+            "own",
+            "attack",
+        }:
+            raise Unsure("that place is not understood")
+        if {"other", "another"} & set(noun.details):
+            return Place.ELSEWHERE
+        if "attack" in noun.details:
+            story.showdown, story.attacker = True, 0
+        holder = NOBODY if "empty" in noun.details else noun.side
+        if holder is not None and story.holder not in (None, holder):
+            raise Unsure("it speaks of two battlefields")
+        story.holder = story.holder if holder is None else holder
+        pointed = noun.determiner in ("the", "that", "this") or noun.details
+        return Place.HERE if pointed or holder is not None else Place.BATTLEFIELD
+
+    def put(self, thing: Thing, noun: Noun) -> None:
+        if noun.word == "board":
+            return
+        owners = {*self.zone_owners}
+        place, self.zone_owners = self.where(noun), owners
+        if (
+            noun.word != "battlefield"
+            and None not in (thing.side, noun.side)
+            and thing.side != noun.side
+        ):
+            raise Unsure("it is in another player's zone")
+        if thing.place is Place.HIDDEN and place in (Place.HERE, Place.BATTLEFIELD):
+            return
+        if thing.place is Place.HIDDEN and place is Place.ELSEWHERE:
+            for unit in self.known(lambda unit: unit.place is Place.HERE):
+                unit.place = Place.ELSEWHERE
+            return
+        if thing.place is Place.HERE and place is Place.BATTLEFIELD:
+            return
+        if thing.place not in (None, place, Place.BATTLEFIELD):
+            raise Unsure("it is in two places")
+        thing.place = place
+        if thing.side is None and noun.word != "battlefield":
+            thing.side = noun.side
+
+    def _take_in(self, thing: Thing, noun: Noun) -> None:
+        if noun.place:
+            self.put(thing, noun.place)
+        for role in _ROLES.values():
+            if role in noun.details or _ROLES.get(noun.word) == role:
+                self.roles[thing] = role
+        if "equip-ed" in noun.details and thing.kind is CardType.GEAR:
+            thing.wearer = thing.wearer or self.add(Thing(CardType.UNIT, implied=True))
+        elif "equip-ed" in noun.details and not self.known(lambda gear: gear.wearer is thing):
+            self.add(Thing(CardType.GEAR, text="equipment", wearer=thing, implied=True))
+            thing.vague = True
+        self.qualified.setdefault(thing, []).extend(noun.details)
+        if "repeat-ed" in noun.details:
+            self.repeated.add(thing)
+        if "out" in noun.details:
+            thing.bystander = True
+
+    def _target(self, owner: Noun | None) -> Thing:
+        users = [d.thing for d in self._story.deeds if d.uses and d.thing]
+        user = self.one(owner) if owner else only(users[:1])
+        deed = self._story.deed_of(user)
+        if deed is None:
+            raise Unsure("nothing has chosen a target")
+        if not deed.targets:
+            deed.targets.append(self.add(Thing(CardType.UNIT)))
+        return only(deed.targets)
+
+    def _pointed_at(self, word: str, fits: Fits) -> list[Thing]:
+        def suits(thing: Thing) -> bool:
+            person = thing.is_unit or thing.kind is CardType.LEGEND
+            return bool(fits(thing)) and (person or word not in ("he", "she", "him", "her"))
+
+        said = [[*dict.fromkeys(filter(suits, clause))] for clause in reversed(self._mentions)]
+        everyone = [*dict.fromkeys(thing for clause in said for thing in clause)]
+        named = [thing for thing in everyone if thing.card]
+        if word in ("he", "she", "him", "her") and named:
+            champions = [thing for thing in named if thing.card and "," in thing.card.name]
+            return [only(champions if len(named) > 1 else named)]
+        latest = next(filter(None, said), [])
+        if word in ("them", "they"):
+            groups = (each for each in reversed(self._groups) if all(map(suits, each)))
+            return next(groups, None) or [only([t for t in latest if _has_a_plural_name(t)])]
+        doers = [deed.thing for deed in self._story.deeds if deed.uses]
+        doers += [each.by for each in self._story.premises]
+        return [only([t for t in latest if not (t.bystander or t in doers)] or latest)]
+
+    def _named(self, noun: Noun) -> list[Thing]:
+        if noun.sort is not Sort.THING or "no" in noun.details:
+            raise Unsure(f'"{noun.word}" is no card')
+        if noun.determiner not in ("", "a") and (called := self.known(partial(_is_called, noun))):
+            return [only(called)]
+        new = described(noun)
+        count = noun.number or (2 if noun.plural or "both" in noun.details else 1)
+        alike = self._alike(noun, new)
+        if alike and (len(alike) == count or (noun.plural and not noun.number)):
+            for old in alike:
+                _merge(old, new)
+            return alike
+        if len(alike) > count and (described_too := [old for old in alike if not old.card]):
+            alike = described_too
+            if len(alike) == count:
+                _merge(alike[0], new)
+                return alike
+        if len(alike) > count or count > _MOST_OF_A_KIND:
+            raise Unsure("it is not clear which is meant")
+        if self._asked and self._may_be_known(noun, new):
+            raise Unsure("it is not clear whether that is a unit already spoken of")
+        new.maker = self._maker(noun, new)
+        if noun.plural and not noun.number and not {"both", "all"} & set(noun.details):
+            count = 1  # one unit stands for "units in base"
+        copies = [replace(new, marks=[*new.marks], lacks=[*new.lacks]) for _ in range(count)]
+        return [*map(self.add, copies)]
+
+    def _alike(self, noun: Noun, new: Thing) -> list[Thing]:
+        known = self.known(lambda old: old.kind is new.kind)
+        if "new" in noun.details and noun.determiner == "the":
+            return [old for old in known if is_played(self._story, old) or old.place is Place.DECK]
+        if {"other", "another", "new", "some"} & set(noun.details):
+            return []
+        if not new.card or (new.kind is CardType.SPELL and noun.determiner in ("a", "their", "my")):
+            known = [old for old in known if old not in self._mentions[-1]]
+        if new.card:
+            known = [old for old in known if old.card is new.card]
+        elif noun.word in _ROLES:
+            known = [old for old in known if self._role_of(old) == _ROLES[noun.word]]
+        elif noun.determiner in ("", "a") and noun.word not in ("mine", "theirs"):
+            return []
+        else:
+            known = [old for old in known if _could_be(old, new, noun)]
+        if new.side is None:
+            return known
+        same = [old for old in known if old.side == new.side]
+        return same or [old for old in known if old.side is None and (new.card or not old.card)]
+
+    def _may_be_known(self, noun: Noun, new: Thing) -> bool:
+        fresh = {"other", "another", "new", "some", "all", "own"} & set(noun.details)
+        if new.card or fresh or noun.determiner == "a" or noun.plural or not new.is_unit:
+            return False
+        earlier = self.known(lambda old: old.is_unit and old not in self._mentions[-1])
+        if noun.word not in ("mine", "theirs"):
+            earlier = [old for old in earlier if not old.bystander]
+        sided = [old for old in earlier if new.side in (None, old.side)]
+        return any(new.token in (None, old.token) and not old.implied for old in sided)
+
+    def _role_of(self, thing: Thing) -> str | None:
+        attack = self._story.attack
+        if attack and thing.is_unit and thing not in self.roles:
+            moves = thing is attack.thing or thing in attack.along
+            return "attack-ing" if moves else "defend-ing" if thing.place is Place.HERE else None
+        return self.roles.get(thing)
+
+    def _maker(self, noun: Noun, new: Thing) -> Thing | None:
+        """ "The recruit" is the one that a card of the story makes."""
+        if new.token is None or noun.determiner != "the":
+            return None
+        makers = self.known(lambda thing: can_make(thing, new))
+        return only(makers) if makers else None
+
+
+def can_make(maker: Thing, token: Thing) -> bool:
+    made = (part.token for part in texts.parts(maker) if isinstance(part, PlayToken))
+    return maker.text == "token" or any(token.token in ("", each) for each in made)
+
+
+def _is_called(noun: Noun, thing: Thing) -> bool:
+    """ "The mech" after Mega-Mech is that card, and no token."""
+    words = re.findall(r"\w+", thing.card.name.lower()) if thing.card and thing.is_unit else []
+    return words[-1:] == [noun.word] and noun.side in (
+        None,
+        thing.side,
+        ME if thing.side is None else None,
+    )
+
+
+def _could_be(old: Thing, new: Thing, noun: Noun) -> bool:
+    if old.card and (
+        old.bystander or (new.side is not None and noun.word not in ("mine", "theirs"))
+    ):
+        return False  # after "my Karthus", "my unit" is another
+    if new.token is not None and (old.token is None or new.token not in ("", old.token)):
+        return False
+    if new.text and new.text != old.text and not _is_such(old, new.text):
+        return False
+    might = old.card.facts.might if old.card else old.might
+    return new.might in (None, might) and new.speed in (None, old.speed)
+
+
+def _is_such(thing: Thing, text: str) -> bool:
+    harms = {Verb.KILL, Verb.DAMAGE} & texts.does(thing)
+    return thing.is_equipment if text == "equipment" else text == "kill" and bool(harms)
+
+
+def _merge(old: Thing, new: Thing) -> None:
+    if new.place not in (None, old.place):
+        raise Unsure("it is described in two ways")
+    old.marks += [mark for mark in new.marks if mark not in old.marks and _is_lasting(mark)]
+    old.side = new.side if old.side is None else old.side
+    old.lone |= new.lone
+
+
+def _has_a_plural_name(thing: Thing) -> bool:
+    return thing.card is not None and thing.card.name.endswith("s") and "," not in thing.card.name
+
+
+def _is_lasting(mark: str) -> bool:
+    """A state that is told of later may have come about in the story."""
+    if mark in ("stunned", "buffed", "exhausted", "1 damage"):
+        raise Unsure("it is described in two ways")
+    return True
+
+
+def only(things: Sequence[Thing]) -> Thing:
+    if len(things) != 1:
+        raise Unsure("it is not clear which is meant")
+    return things[0]
+
+
+def is_played(story: Story, thing: Thing) -> bool:
+    return story.deed_of(thing, Act.PLAY) is not None

@@ -1,0 +1,29 @@
+"""What each verb adds to a story. Importing a module registers its verbs."""
+
+from answers.replays.meaning.verbs import (
+    aiming,
+    arrivals,
+    defences,
+    effects,
+    fights,
+    gains,
+    payments,
+    plays,
+    presence,
+    states,
+    triggers,
+)
+
+__all__ = [
+    "aiming",
+    "arrivals",
+    "defences",
+    "effects",
+    "fights",
+    "gains",
+    "payments",
+    "plays",
+    "presence",
+    "states",
+    "triggers",
+]

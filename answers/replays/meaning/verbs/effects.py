@@ -1,0 +1,247 @@
+"""Clauses about what befalls a unit: it is killed, stunned, damaged and so on."""
+
+from answers.replays import texts
+from answers.replays.language.clauses import Clause, Phrase
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.telling import Telling, take, take_noun, verb
+from answers.replays.meaning.things import is_unit, only
+from answers.replays.meaning.verbs.defences import guard
+from answers.replays.meaning.verbs.parts import (
+    EFFECTS,
+    IT,
+    able,
+    befall,
+    done,
+    employ,
+    only_noun,
+    patients,
+    sort_out,
+)
+from answers.replays.story import (
+    Act,
+    Happening,
+    Link,
+    Test,
+    Thing,
+    Unsure,
+)
+from grammar.abilities.effects import TakeControl
+from grammar.abilities.passives import ExtraCost
+from grammar.abilities.terms import State, Verb, Zone
+from rules_engine.state.events import Note
+
+_STATES = {
+    "stun": State.STUNNED,
+    "exhaust": State.EXHAUSTED,
+    "buff": State.BUFFED,
+    "empower": State.EMPOWERED,
+    "damage": State.DAMAGED,
+}
+
+
+@verb(*EFFECTS)
+def _effect(t: Telling, clause: Clause) -> None:
+    what, noun = EFFECTS[clause.verb], next(iter(clause.objects), None)
+    if what is Verb.EXHAUST and t.actor is not None and noun and noun.card and not clause.passive:
+        t.verbs["use"](t, clause)
+        return
+    if (
+        what is Verb.EXHAUST
+        and t.actor is not None
+        and noun
+        and noun.word in ("it", "her", "him")
+        and t.things.known(texts.has_ability)
+    ):
+        t.verbs["use"](t, clause)
+        return
+    if what is Verb.EMPOWER and t.actor is not None and noun and noun.card and t.asked:
+        deed = t.do(Act.ACTIVATE, t.things.one(noun), t.actor)
+        deed.using = ["Empower"]
+        done(t, deed)
+        return
+    if what is Verb.EXHAUST and noun and noun.word == "self":
+        clause.objects, t.actor = [clause.subject] if clause.subject else [], None
+        t.verbs["activate"](t, clause)
+        return
+    if noun and noun.word == "rune" and what is Verb.READY and t.asked:
+        source = only(t.things.known(lambda thing: thing.has(Zone.RUNES)))
+        t.happen(Happening(what, side=t.actor, by=source))
+        return
+    if what is Verb.KILL and clause.objects and clause.objects[0].word == "something":
+        clause.objects[0].word = "unit"
+    if what is Verb.KILL and (price := take_noun(clause, "for", "to")):
+        _as_a_cost(t, clause, t.things.one(price))
+        return
+    agent, things = sort_out(t, clause, able(what))
+    if what is Verb.RECALL and agent and texts.replaces_death(agent) and not t.asked:
+        guard(t, agent, only(things), None, Test.LOST)
+        return
+    if clause.state and clause.verb in _STATES and agent is None:
+        t.verbs["be"](t, _as_state(clause))
+        return
+    if what in (Verb.PUT, Verb.RECALL):
+        take(clause, "back")
+        take_noun(clause, "to", sort=Sort.PLACE)
+    befall(t, what, things, agent)
+    if amount := take_noun(clause, "for", sort=Sort.NUMBER):
+        if what is not Verb.DAMAGE:
+            raise Unsure('"for" is not understood')
+        for happening in t.happenings:
+            happening.amount = amount.number
+    if what is Verb.KILL and not t.asked:
+        _would_die(t, clause)
+
+
+def _as_state(clause: Clause) -> Clause:
+    earlier = [phrase for phrase in clause.phrases if phrase.word == "earlier"]
+    phrases = [Phrase(f"{clause.verb}-ed"), *earlier]
+    return Clause(clause.joints, subject=clause.objects[0], verb="be", phrases=phrases)
+
+
+def _as_a_cost(t: Telling, clause: Clause, card: Thing) -> None:
+    """ "I kill a unit for Cruel Patron"."""
+    if Verb.KILL not in texts.does(card) or t.story.deed_of(card):
+        raise Unsure("it is not clear what the unit is killed for")
+    deed = t.use(card, t.actor) if texts.has_ability(card) else t.do(Act.PLAY, card, t.actor)
+    deed.targets += patients(t, only_noun(clause.objects), card)
+    deed.using += ["additional cost"] * card.has(ExtraCost)
+    for unit in deed.targets:
+        unit.side = card.side if unit.side is None else unit.side
+    done(t, deed)
+
+
+def _would_die(t: Telling, clause: Clause) -> None:
+    """To say that a unit dies, and then that it is saved, is no contradiction."""
+    for happening in t.happenings:
+        happening.exact = False
+
+
+@verb("die", "survive")
+def _dies(t: Telling, clause: Clause) -> None:
+    means = take_noun(clause, "to", "off", "from", "by") or next(iter(clause.objects), None)
+    if clause.subject and clause.subject.word == "nothing":
+        for unit in t.story.units:
+            t.happen(Happening(Verb.KILL, unit, negated=True))
+        t.settled(Link.LATER)
+        return
+    things = patients(t, clause.subject or clause.antecedent)
+    if fading := take_noun(clause, "to", "from", sort=Sort.KEYWORD):
+        if fading.word != "temporary":
+            raise Unsure("that keyword kills nothing")
+        clause.phrases.append(Phrase("at", Noun(Sort.TIME, "my-start")))
+    if partner := take_noun(clause, "with", "as"):
+        things += [] if t.asked else patients(t, partner, things[0])
+    in_combat = means and means.word in ("combat", "combat-damage", "fight")
+    agent = None if in_combat else t.source(means, able(Verb.KILL))
+    befall(t, Verb.KILL if clause.verb == "die" else Test.SURVIVES, things, agent)
+    for happening in t.happenings:
+        happening.by = agent if clause.verb == "die" and not t.asked else None
+        happening.kind = Verb.COMBAT if in_combat else None
+    if not t.asked:
+        _would_die(t, clause)
+
+
+@verb("pump", "shrink", "give")
+def _changes_might(t: Telling, clause: Clause) -> None:
+    gift = next((noun for noun in clause.objects if not noun.is_object), None)
+    gift = gift or take_noun(clause, "by", sort=Sort.NUMBER)
+    clause.objects = [noun for noun in clause.objects if noun is not gift]
+    if clause.verb == "give":
+        if clause.objects and clause.objects[0].sort is Sort.PLAYER:
+            t.actor = clause.objects.pop(0).side
+        if gift and t.actor is not None and clause.subject and t.player(clause.subject) != t.actor:
+            clause.objects = [gift]
+            source = t.source(clause.subject, lambda thing: thing.card)
+            clause.subject = None
+            t.verbs["get"](t, clause)
+            for happening in t.happenings:
+                happening.by = happening.by or source
+            return
+        if gift and gift.sort is Sort.KEYWORD and not t.asked:
+            agent, things = sort_out(t, clause, lambda thing: thing.has(gift.word.title()))
+            if agent is None or not agent.has(gift.word.title()):
+                raise Unsure("it is not clear what gives it")
+            befall(t, Note.GIVE, things, agent)
+            return
+        if gift is None or gift.word not in ("pump", "shrink", "might"):
+            raise Unsure("it is not clear what is given")
+        clause.objects += filter(None, [take_noun(clause, "to")])
+        clause.objects = clause.objects or [Noun(Sort.PRONOUN, IT)]
+    agent, things = sort_out(t, clause, texts.changes_might)
+    sign = -1 if "shrink" in (clause.verb, gift and gift.word) else 1
+    amount = gift.number if gift else None
+    if might := take_noun(clause, "to", sort=Sort.NUMBER):
+        befall(t, Test.MIGHT if t.asked else Test.MIGHT_BECOMES, things, agent)
+        amount, sign = might.number, 1
+    else:
+        befall(t, Test.GAINS, things, agent)
+    for happening in t.happenings:
+        happening.exact = amount is not None
+        happening.amount = sign if amount is None else amount * (sign if amount > 0 else 1)
+
+
+@verb("deal", "take")
+def _deals(t: Telling, clause: Clause) -> None:
+    amounts = [noun for noun in clause.objects if not noun.is_object]
+    if clause.verb == "take" and (might := take_noun(clause, "to", sort=Sort.NUMBER)):
+        agent, things = sort_out(t, clause, texts.changes_might)
+        befall(t, Test.MIGHT_BECOMES, things, agent)
+        t.happenings[0].amount = might.number
+        return
+    if clause.verb == "take" and not amounts:
+        if clause.phrases:
+            t.verbs["move"](t, clause)
+        else:
+            _steals(t, clause)
+        return
+    if len(amounts) != 1 or amounts[0].word not in ("", "damage", "combat-damage"):
+        raise Unsure("it is not clear what is dealt")
+    noun = amounts[0]
+    if set(noun.details) - {"full", "all"} or (noun.number is None and noun.word == ""):
+        raise Unsure("the amount is not understood")
+    clause.objects.remove(noun)
+    if clause.verb == "take" or clause.passive:
+        clause.objects = []
+        agent, things = sort_out(t, clause, able(Verb.DAMAGE))
+        agent = agent or t.source(noun.of, able(Verb.DAMAGE))
+        befall(t, Verb.DAMAGE, things, agent)
+    else:
+        hurt = take_noun(clause, "to", "into", "on") or next(iter(clause.objects), None)
+        means = take_noun(clause, "with", "off")
+        able_ones = t.things.known(able(Verb.DAMAGE))
+        by_text = clause.subject and clause.subject.word in ("it", "that") and able_ones
+        agent = t.source(
+            clause.subject,
+            able(Verb.DAMAGE) if by_text else lambda x: able(Verb.DAMAGE)(x) or x.is_unit,
+        )
+        agent = agent or (only(able_ones) if by_text else None)
+        if agent is None and clause.subject is None and "and" in clause.joints:
+            agent = t.things.one(Noun(Sort.PRONOUN, IT), is_unit)
+        if means and agent:  # "does it deal damage with Challenge"
+            employ(t, t.things.one(means), [agent])
+        if agent is None:
+            raise Unsure("it does not say what deals it")
+        things = patients(t, hurt, agent) if hurt else []
+        befall(t, Verb.DAMAGE, things, agent)
+        if not things:
+            t.happen(Happening(Test.DEALS, by=agent))
+    for happening in t.happenings:
+        happening.amount = noun.number
+        happening.kind = Verb.COMBAT if noun.word == "combat-damage" else None
+
+
+@verb("steal")
+def _steals(t: Telling, clause: Clause) -> None:
+    agent, things = sort_out(t, clause, lambda thing: thing.has(TakeControl))
+    if agent is None or not agent.has(TakeControl):
+        raise Unsure("it does not say how")
+    befall(t, Note.TAKE_CONTROL, things, agent)
+
+
+@verb("swap")
+def _swaps(t: Telling, clause: Clause) -> None:
+    agent = t.things.one(clause.subject, able(Verb.MOVE))
+    partner = take_noun(clause, "with") or next(iter(clause.objects), None)
+    if partner is None or Verb.MOVE not in texts.does(agent):
+        raise Unsure("it is not clear what is swapped")
+    befall(t, Verb.MOVE, patients(t, partner, agent), agent)

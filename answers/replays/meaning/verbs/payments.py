@@ -1,0 +1,112 @@
+"""Clauses about what is paid."""
+
+from answers.replays import texts
+from answers.replays.language.clauses import Clause
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.telling import Telling, take, take_noun, verb
+from answers.replays.meaning.things import only
+from answers.replays.meaning.verbs.parts import done, only_noun, set_going
+from answers.replays.meaning.verbs.plays import pays_for
+from answers.replays.story import (
+    ME,
+    Act,
+    Happening,
+    Link,
+    Test,
+    Thing,
+    Unsure,
+)
+from grammar.abilities.conditions import Fact
+from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb, Word
+from rules_engine.state.events import Note
+
+
+@verb("pay")
+def _pays(t: Telling, clause: Clause) -> None:
+    guarded = t.things.known(lambda thing: texts.has_keyword(thing, Word.DEFLECT))
+    if guarded and t.asked and not clause.objects:
+        clause.objects.append(Noun(Sort.KEYWORD, "deflect"))
+    noun = only_noun(clause.objects)
+    owner = take_noun(clause, "on", "for")
+    if noun.word == "deflect" and t.asked:
+        if not take_noun(clause, "for", sort=Sort.GAIN):
+            take_noun(clause, "for", sort=Sort.ABILITY)
+        if t.actor is None and clause.subject:
+            payer = t.things.one(clause.subject)
+            if not t.story.deed_of(payer):
+                set_going(t, payer)
+            t.actor = payer.side = payer.side or ME
+            t.story.deeds[-1].asked = False
+        if not (guarded or owner or noun.of):
+            t.things.add(Thing(CardType.UNIT, side=1 - (t.actor or ME), marks=["Deflect"]))
+        units = t.things.all(owner or noun.of) if owner or noun.of else []
+        for thing in units:
+            if thing.kind is CardType.SPELL and not t.story.deed_of(thing):
+                t.use(thing, t.actor).asked = False
+            elif (
+                thing.is_unit and thing.card is None and not texts.has_keyword(thing, Word.DEFLECT)
+            ):
+                thing.marks.append("Deflect")
+        times = 2 if take(clause, "twice") else None
+        t.happen(Happening(Test.DEFLECT, side=t.actor, amount=times))
+    elif noun.word in ("repeat", "accelerate", "additional-cost"):
+        played = [deed.thing for deed in t.story.deeds if deed.act is Act.PLAY and deed.thing]
+        pays_for(t, t.things.one(owner) if owner else only(played[-1:]), noun.word)
+    elif noun.word == "deflect":
+        return
+    elif noun.word in ("power", "energy", "cost") and t.asked and noun.number is None:
+        _pays_for_it(t, owner or noun.of, noun.word)
+    elif noun.word == "equip":
+        owner = owner or noun.of
+        take(clause, "again")
+        clause.verb, clause.objects = "equip", [owner] if owner else []
+        t.verbs["equip"](t, clause)
+    elif noun.word == "buff" and owner and owner.card:
+        spell = t.things.one(owner)
+        if not spell.has(Verb.SPEND_BUFF):
+            raise Unsure("that card takes no buff")
+        t.things.add(Thing(CardType.UNIT, side=t.actor or ME, marks=["buffed"], implied=True))
+        pays_for(t, spell, "additional-cost")
+    elif noun.word == "buff" and not owner:
+        unit = t.things.one(noun.of or Noun(Sort.PRONOUN, "it"), texts.has_ability)
+        take_noun(clause, "for", sort=Sort.GAIN)
+        done(t, t.use(unit, t.actor))
+    else:
+        raise Unsure("it is not clear what is paid")
+
+
+def _pays_for_it(t: Telling, noun: Noun | None, what: str) -> None:
+    """For the card that another one plays."""
+    brought = [h.thing for h in t.story.premises if h.what is Note.FINALIZE and h.thing]
+    thing = only(brought)
+    if noun and t.things.one(noun, lambda each: each is thing) is not thing:
+        raise Unsure("it is not clear what is paid for")
+    facts = thing.card.facts if thing.card else None
+    if what == "cost" or (facts and not getattr(facts, what)):
+        raise Unsure("it is not clear which cost is meant")
+    thing.cost = thing.cost or 1
+    t.happen(Happening(Test.PAYS, thing, kind=Verb.PAY_POWER if what == "power" else None))
+
+
+@verb("cost")
+def _costs(t: Telling, clause: Clause) -> None:
+    amounts = [noun for noun in clause.objects if noun.sort is not Sort.PLAYER]
+    noun = only_noun(amounts)
+    if noun.number is None or noun.word not in ("", "energy"):
+        raise Unsure("the cost is not understood")
+    thing = priced(t, clause.subject)
+    if t.asked:
+        less = bool(take(clause, "less"))
+        t.happen(Happening(Test.COSTS, thing, amount=noun.number, exact=not less))
+    elif thing.card is None:
+        thing.cost = noun.number
+
+
+def priced(t: Telling, noun: Noun | None) -> Thing:
+    named = noun and t.player(noun) is None
+    thing = t.things.one(noun) if named else only(t.things.known(lambda x: x.has(Fact.LEGION)))
+    if not t.story.deed_of(thing, Act.PLAY) and t.asked:
+        t.link = Link.LATER
+        t.do(Act.PLAY, thing, ME).asked = False
+    return thing

@@ -1,0 +1,229 @@
+"""Clauses about playing, activating, hiding and equipping."""
+
+from answers.replays import texts
+from answers.replays.language import vocabulary as v
+from answers.replays.language.clauses import Clause
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.telling import Telling, take, take_noun, verb
+from answers.replays.meaning.things import anything, is_played, only
+from answers.replays.meaning.verbs.aiming import about, aim, both_halves, count_cards
+from answers.replays.meaning.verbs.arrivals import arrival, brings, makes
+from answers.replays.meaning.verbs.parts import doer, done, set_going, the_object
+from answers.replays.story import (
+    ON_BOARD,
+    Act,
+    Happening,
+    Place,
+    Test,
+    Thing,
+    Unsure,
+)
+from grammar.abilities.effects import Play
+from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb, Word
+from rules_engine.state.events import Note
+
+
+@verb("play", "flip", "put")
+def _plays(t: Telling, clause: Clause) -> None:
+    noun = the_object(t, clause)
+    if noun.word == "double-hit":
+        both_halves(t, clause, noun)
+        return
+    means = take_noun(clause, "off")
+    if clause.objects and clause.subject and t.actor is None:
+        means = clause.subject
+    if noun.word in v.TOKENS and means:
+        t.verbs["make"](t, clause)
+        return
+    if means:
+        brings(t, t.things.one(means, lambda thing: thing.has(Play)), noun)
+        return
+    if noun.word == "buff" and (unit := take_noun(clause, "on")):
+        clause.verb, clause.objects = "buff", [unit]
+        t.verbs["buff"](t, clause)
+        return
+    if arrival(t, noun):
+        t.verbs["enter"](t, clause)
+        return
+    if clause.verb == "put" and not (noun.card and CardType.SPELL in noun.card.facts.types):
+        raise Unsure('"put" is not understood')
+    for thing in t.things.all(noun, lambda thing: _is_playable(t, thing, clause.verb)):
+        if thing.token is not None:
+            makes(t, thing)
+            return
+        if thing.kind is not CardType.SPELL and take(clause, "last-turn"):
+            thing.side = t.actor if thing.side is None else thing.side
+        elif t.asked and is_played(t.story, thing):
+            raise Unsure("it has been played already")
+        else:
+            _play(t, clause, thing, noun)
+
+
+def _is_playable(t: Telling, thing: Thing, word: str) -> bool:
+    if word == "flip":
+        return thing.place is Place.HIDDEN or texts.has_keyword(thing, Word.HIDDEN)
+    chosen = any(thing in deed.targets for deed in t.story.deeds)
+    return anything(thing) and not (t.story.deed_of(thing, Act.PLAY) or chosen)
+
+
+def _play(t: Telling, clause: Clause, thing: Thing, noun: Noun) -> None:
+    if thing.kind in (CardType.LEGEND, CardType.BATTLEFIELD):
+        raise Unsure("that is not played")
+    deed = t.do(Act.PLAY, thing, doer(t))
+    if clause.verb == "flip":
+        thing.place = Place.HIDDEN
+    elif thing.place in ON_BOARD and thing.kind is CardType.SPELL:
+        if Verb.MOVE in texts.does(thing):
+            raise Unsure("that card goes to no place")
+        thing.place = None
+    elif thing.place in ON_BOARD:
+        deed.to, thing.place = thing.place, None
+    count_cards(t, deed, noun)
+    about(t, clause, deed)
+    done(t, deed)
+
+
+@verb("use", "activate")
+def _uses(t: Telling, clause: Clause) -> None:
+    noun = clause.card or the_object(t, clause)
+    if clause.negated and t.asked:
+        thing = t.things.one(noun, texts.replaces_death)
+        t.happen(Happening(Test.SAVED, by=thing))
+        return
+    if noun.sort is Sort.ABILITY:
+        noun.word = "activated" if noun.word == "ability" else noun.word
+        thing = t.ability(noun)[0]
+    else:
+        thing = t.things.one(noun, lambda x: x.kind is CardType.SPELL or texts.has_ability(x))
+    if thing.token == "Gold":
+        raise Unsure("what it pays for is not played")
+    earlier = t.story.deed_of(thing, Act.PLAY, Act.ACTIVATE)
+    if earlier and thing.kind is CardType.SPELL:
+        if noun.card is None or (t.asked and t.actor == thing.side):
+            raise Unsure("it has been played already")
+        thing = t.things.fresh(noun)
+    elif None not in (t.actor, thing.side) and t.actor != thing.side and clause.card:
+        thing = t.things.fresh(noun)
+    permanent = thing.kind is not CardType.SPELL and not texts.has_ability(thing)
+    if permanent and (thing.place is Place.HIDDEN or (clause.card and texts.set_off_by(thing))):
+        if Verb.PLAY not in texts.set_off_by(thing) and clause.card:
+            raise Unsure("that card is no verb")
+        deed = t.do(Act.PLAY, thing, doer(t))
+    else:
+        deed = t.use(thing, None if clause.passive else doer(t))
+    if clause.card:
+        targets = clause.objects or [
+            n for n in (clause.antecedent,) if n and "that" in clause.joints
+        ]
+        for target in targets:
+            aim(t, deed, target)
+        if (ally := take_noun(clause, "with")) is not None:
+            if ally.number or not clause.objects:
+                raise Unsure('"with" is not understood here')
+            aim(t, deed, ally)
+        if (origin := take_noun(clause, "from", sort=Sort.PLACE)) and origin.word != "hidden":
+            for each in deed.targets[:1]:
+                t.things.put(each, origin)
+        elif origin:
+            thing.place = Place.HIDDEN
+    about(t, clause, deed)
+    done(t, deed)
+
+
+@verb("legal")
+def _is_that_legal(t: Telling, clause: Clause) -> None:
+    if not t.story.deeds:
+        raise Unsure("it does not say what is done")
+    t.deed = t.first_asked = t.story.deeds[-1]
+    t.deed.asked = True
+    done(t, t.deed)
+
+
+@verb("hide")
+def _hides(t: Telling, clause: Clause) -> None:
+    thing = t.things.one(the_object(t, clause))
+    if thing.card is None:
+        thing.marks.append("Hidden")
+    where = take_noun(clause, "at", "on", "in", sort=Sort.PLACE)
+    if (where and t.things.where(where) is Place.BASE) or thing.place is Place.BASE:
+        raise Unsure("a card is hidden at a battlefield")
+    if take(clause, "last-turn") or clause.state:
+        thing.side, thing.place = t.actor if thing.side is None else thing.side, Place.HIDDEN
+        return
+    thing.place = None
+    done(t, t.do(Act.HIDE, thing, doer(t)))
+
+
+@verb("equip", "wear")
+def _equips(t: Telling, clause: Clause) -> None:
+    nouns = [*clause.objects, take_noun(clause, "to", "on", "into", "with")]
+    nouns += [clause.subject] if t.actor is None else []
+    things = [t.things.one(n) for n in nouns if n and n.word != "something"]
+    gear = [thing for thing in things if thing.kind is CardType.GEAR]
+    gear = gear or t.things.known(lambda thing: thing.is_equipment and not thing.wearer)
+    piece = only(gear) if gear else t.things.add(Thing(CardType.GEAR, text="equipment"))
+    piece.text = piece.text or (None if piece.card else "equipment")
+    units = [thing for thing in things if thing.is_unit]
+    unit = only(units) if units else t.things.add(Thing(CardType.UNIT, implied=True))
+    if not piece.is_equipment or len(things) > len(units) + (piece in things):
+        raise Unsure("that is no Equipment")
+    if clause.verb == "wear" or (clause.state and not t.asked):
+        piece.wearer = unit
+    elif t.actor is None and t.story.deed_of(piece):
+        t.happen(Happening(Verb.ATTACH, piece))
+    else:
+        deed = t.do(Act.ACTIVATE, piece, doer(t))
+        deed.targets, deed.using = [unit], ["Equip"]
+        done(t, deed)
+
+
+@verb("repeat", "accelerate")
+def _pays_for(t: Telling, clause: Clause) -> None:
+    thing = t.things.one(the_object(t, clause))
+    pays_for(t, thing, clause.verb)
+
+
+def pays_for(t: Telling, thing: Thing, cost: str) -> None:
+    deed = t.story.deed_of(thing, Act.PLAY)
+    if deed is None and thing.place in (Place.DECK, Place.TRASH):
+        raise Unsure("it is played by another card")
+    if deed and t.asked and deed is not t.deed:
+        raise Unsure("a cost is paid as the card is played, and not afterwards")
+    deed = deed or t.do(Act.PLAY, thing, t.actor)
+    if thing.card is None and cost == "accelerate":
+        thing.marks.append("Accelerate")
+    t.things.repeated |= {thing} if cost == "repeat" else set()
+    deed.using.append("additional cost" if cost == "additional-cost" else cost.title())
+    deed.asked, t.deed = deed.asked or t.asked, deed
+    done(t, deed)
+
+
+@verb("ambush")
+def _ambushes(t: Telling, clause: Clause) -> None:
+    clause.verb = "play"
+    _plays(t, clause)
+    if t.deed is None or t.deed.to is None:
+        raise Unsure("it does not say where")
+
+
+@verb("end-turn")
+def _ends_turn(t: Telling, clause: Clause) -> None:
+    done(t, t.do(Act.END_TURN, None, t.actor))
+
+
+@verb("resolve", "mistarget")
+def _resolves(t: Telling, clause: Clause) -> None:
+    if t.asked:
+        t.verbs["work"](t, clause)
+        return
+    if t.actor is not None:
+        raise Unsure("it is not clear what resolves")
+    thing = t.source(clause.subject, t.story.deed_of)
+    if thing and not t.story.deed_of(thing):
+        set_going(t, thing)
+    if clause.verb == "mistarget":
+        t.happen(Happening(Note.MISTARGET, by=thing))
+    else:
+        t.resolved.add(thing)
+        t.settled()
