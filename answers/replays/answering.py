@@ -5,8 +5,8 @@ from typing import Literal
 
 from answers.questions.language.reading import Question
 from answers.replays.meaning.reading import read_story
-from answers.replays.playing.boards import Pool
 from answers.replays.playing.judging import Judge, Run
+from answers.replays.playing.pool import Pool
 from answers.replays.playing.stage import Stage
 from answers.replays.story import Link, Thing, Unsure
 from rules_db.cards.catalog import Catalog

@@ -132,7 +132,6 @@ class Test(StrEnum):
     COSTS = auto()
     PAYS = auto()  # for a card that another plays; `kind` says whether Power is meant
     LEGION = auto()
-    ORDERS = auto()
     # These have no yes or no.
     WHAT_MIGHT = auto()
     OUTCOME = auto()

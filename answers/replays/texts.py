@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from answers.replays.story import Thing
+from answers.replays.story import Place, Thing
 from grammar.abilities import changes, effects, passives
 from grammar.abilities.abilities import Activated, Keyword, Replacement, Triggered
 from grammar.abilities.facts import CardType
@@ -110,13 +110,13 @@ def replaces_death(thing: Thing) -> bool:
 def choices(thing: Thing, like: Thing) -> list[effects.Choose]:
     """Its choices among things of that one's type."""
     zones = {Zone.CHAIN} if like.kind is CardType.SPELL else {Zone.BOARD}
-    zones |= {Zone.TRASH, Zone.HAND} if like.place in ("trash", "hand") else set()
+    zones |= {Zone.TRASH, Zone.HAND} if like.place in (Place.TRASH, Place.HAND) else set()
     return [
         part
         for part in parts(thing)
         if isinstance(part, effects.Choose)
         and (like.kind in mentions(part.among) or not isinstance(part.among, Every))
-        and (like.place == "deck" or not zones.isdisjoint(mentions(part.among)))
+        and (like.place is Place.DECK or not zones.isdisjoint(mentions(part.among)))
     ]
 
 
@@ -170,8 +170,10 @@ def reaches_others(thing: Thing) -> bool:
 def is_slow(thing: Thing) -> bool:
     """Whether it can be played only in its player's own Main Phase."""
     if thing.card is None:
-        return thing.speed == "" or (thing.kind is not CardType.SPELL and thing.place != "hidden")
-    return thing.place != "hidden" and not thing.has(*_FAST)
+        return thing.speed == "" or (
+            thing.kind is not CardType.SPELL and thing.place is not Place.HIDDEN
+        )
+    return thing.place is not Place.HIDDEN and not thing.has(*_FAST)
 
 
 def most_targets(thing: Thing, like: Thing) -> int:

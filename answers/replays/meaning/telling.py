@@ -132,7 +132,9 @@ class Telling:
         if noun is None or noun.sort not in (Sort.PLAYER, Sort.PRONOUN):
             return None
         if noun.word in ("he", "she", "him"):
-            people = self.things.known(lambda t: t.card and t.kind in (CardType.UNIT, "legend"))
+            people = self.things.known(
+                lambda t: t.card and t.kind in (CardType.UNIT, CardType.LEGEND)
+            )
             return None if people else THEM
         return THEM if noun.word == "them" and not self.story.units[1:] else noun.side
 
@@ -187,7 +189,7 @@ class Telling:
         elif earlier is None:
             if thing.kind is CardType.GEAR and texts.has_ability(thing) and not ability:
                 raise Unsure("it may be played or activated")
-            used = ability or (thing.kind in (CardType.GEAR, "legend") and texts.has_ability(thing))
+            used = ability or (thing.kind is CardType.LEGEND and texts.has_ability(thing))
             deeds.insert(deeds.index(deed), Deed(Act.ACTIVATE if used else Act.PLAY, thing))
             self.first_asked = deeds[deeds.index(deed) - 1] if deed.asked else self.first_asked
         elif deeds.index(earlier) > deeds.index(deed):

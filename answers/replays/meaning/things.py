@@ -15,6 +15,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 
 Fits = Callable[[Thing], object]
+MADE_HERE = ("the", "that", "his", "her", "its")  # before a token that the story makes
 _MOST_OF_A_KIND = 4
 _ZONES = {
     "base": Place.BASE,
@@ -283,7 +284,7 @@ class Things:
 
     def _maker(self, noun: Noun, new: Thing) -> Thing | None:
         """ "The recruit" is the one that a card of the story makes."""
-        if new.token is None or noun.determiner != "the":
+        if new.token is None or noun.determiner not in MADE_HERE:
             return None
         makers = self.known(lambda thing: can_make(thing, new))
         return only(makers) if makers else None

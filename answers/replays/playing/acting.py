@@ -17,6 +17,7 @@ from grammar.abilities.terms import Verb, Word, Zone
 from grammar.scenarios import model as m
 from rules_engine.citations import Rule
 from rules_engine.errors import Reason
+from rules_engine.state.game import Step
 from rulings.replaying import deeds
 
 _TIMING = {Rule.CLOSED_STATE, Rule.SHOWDOWN_STATE, Rule.OWN_TURN_ONLY, Rule.NEEDS_PRIORITY}
@@ -159,7 +160,7 @@ def _end_turns(deed: Deed, stage: Stage) -> bool:
             return False
         if deed.act is Act.END_TURN:
             return True
-        while game.chain and game.turn.player == player and game.turn.step == "ending":
+        while game.chain and game.turn.player == player and game.turn.step is Step.ENDING:
             stage.run_on(m.RunOn.EVERYTHING)
         if game.turn.player == deed.side:
             return True

@@ -1,7 +1,6 @@
 """The board on which one world of a story begins, as the lines of a ruling."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from answers.replays import texts
 from answers.replays.playing.worlds import World
@@ -20,13 +19,9 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.card import Card
-from grammar.abilities.facts import CardType, Facts
+from grammar.abilities.facts import CardType
 from grammar.abilities.references import Top, TopUntil
 from grammar.abilities.terms import State, Verb, Zone
-from grammar.scenarios.model import Item
-from grammar.scenarios.words import KnownNames
-from rules_db.cards.catalog import Catalog
-from rulings.replaying.cards import CardPool
 
 _LABELS = {
     ME: ("Ally", "Friend", "Comrade", "Partner", "Mate", "Helper", "Fellow"),
@@ -47,29 +42,6 @@ LEFT, RIGHT = "at Left", "at Right"
 
 class Impossible(Exception):
     """This world has no board."""
-
-
-class Pool(CardPool):
-    """Only the cards of one board, so that the catalog is never loaded."""
-
-    def __init__(self, catalog: Catalog, cards: dict[str, Card]) -> None:
-        super().__init__(catalog)
-        self._cards = cards
-
-    @cached_property
-    def known_names(self) -> KnownNames:
-        return KnownNames({name: name for name in self._cards})
-
-    @cached_property
-    def facts(self) -> tuple[Facts, ...]:
-        return tuple(card.facts for card in self._cards.values())
-
-    @cached_property
-    def aliases(self) -> dict[str, tuple[str, ...]]:
-        return {}
-
-    def card_for(self, item: Item, zone: Zone, own: dict[str, Card]) -> Card:
-        return self._cards.get(item.name.text) or super().card_for(item, zone, own)
 
 
 @dataclass
@@ -110,7 +82,9 @@ class _Builder:
         self._choose_movers()
         turn = self._turn()
         self.called = [
-            self._name(t) for t in story.things if not t.maker and t.kind != "battlefield"
+            self._name(t)
+            for t in story.things
+            if not t.maker and t.kind is not CardType.BATTLEFIELD
         ]
         for thing in sorted(story.things, key=lambda thing: thing.wearer is not None):
             if not thing.maker:

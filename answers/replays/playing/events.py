@@ -46,7 +46,14 @@ PHRASES: dict[Verb | Note, str] = {
 _FREE = (Verb.DRAW_PHASE, Verb.CHANNEL_PHASE)
 HINDRANCES = {Note.REPLACE, Note.MISTARGET, Note.NEGATE, Note.PREVENT, Verb.COUNTER}
 HINDRANCES |= {Note.NO_SCORE, Note.NO_FINAL_POINT}
-_OF_THE_RULES = {Verb.ATTACK, Verb.DEFEND, Verb.CHOOSE, Verb.CONQUER, Verb.HOLD, Verb.COMBAT}
+_OF_THE_RULES: set[Verb | Note] = {
+    Verb.ATTACK,
+    Verb.DEFEND,
+    Verb.CHOOSE,
+    Verb.CONQUER,
+    Verb.HOLD,
+    Verb.COMBAT,
+}
 _OF_THE_RULES |= {Verb.SHOWDOWN, Verb.WIN_COMBAT, Note.WIN}
 COUNTED = {
     Verb.DRAW: "draws {}",

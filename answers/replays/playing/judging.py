@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from answers.replays import texts
 from answers.replays.playing.acting import act_out
-from answers.replays.playing.boards import Board, Impossible, Pool, build
+from answers.replays.playing.boards import Board, Impossible, build
+from answers.replays.playing.pool import Pool
 from answers.replays.playing.stage import Stage
 from answers.replays.playing.view import Idle, Seen
 from answers.replays.playing.worlds import World, worlds
@@ -16,6 +17,7 @@ from answers.replays.story import Act, Link, Mood, Story, Test, Unsure
 from grammar.abilities.amounts import Tally
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Group
+from grammar.abilities.facts import CardType
 from grammar.abilities.references import Relation, Role
 from grammar.abilities.terms import Stat, Verb
 from grammar.errors import InputError
@@ -90,7 +92,7 @@ class Judge:
         involved = [deed.thing, *deed.targets, *deed.reaches]
         marked = any(thing and thing.marks for thing in involved)
         if all(thing in involved for thing in story.things) and not marked:
-            return not any(t and t.kind == "spell" and t is not deed.thing for t in involved)
+            return not any(t and t.kind is CardType.SPELL and t is not deed.thing for t in involved)
         if any(claim.thing not in involved for claim in story.claims) or deed.answers:
             return False
         if any(thing and story.deed_of(thing, Act.PLAY) not in (None, deed) for thing in involved):

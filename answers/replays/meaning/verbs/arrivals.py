@@ -4,7 +4,7 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import only
+from answers.replays.meaning.things import MADE_HERE, only
 from answers.replays.meaning.verbs.parts import only_noun, patients, the_object
 from answers.replays.story import (
     ON_BOARD,
@@ -29,7 +29,7 @@ def arrival(t: Telling, noun: Noun) -> bool:
     if not t.asked or noun.card:
         return False
     if noun.word in v.TOKENS:
-        return noun.determiner == "the"
+        return noun.determiner in MADE_HERE
     if noun.sort is Sort.PRONOUN:
         return any(h.what is Note.FINALIZE for h in t.story.premises) and not t.story.deed_of(
             t.things.one(noun, lambda thing: thing.place in (Place.DECK, Place.TRASH))

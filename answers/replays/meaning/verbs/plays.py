@@ -5,7 +5,7 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import anything, is_played, only
+from answers.replays.meaning.things import anything, is_played, is_unit, only
 from answers.replays.meaning.verbs.aiming import about, aim, both_halves, count_cards
 from answers.replays.meaning.verbs.arrivals import arrival, brings, makes
 from answers.replays.meaning.verbs.parts import doer, done, set_going, the_object
@@ -158,13 +158,15 @@ def _hides(t: Telling, clause: Clause) -> None:
 @verb("equip", "wear")
 def _equips(t: Telling, clause: Clause) -> None:
     nouns = [*clause.objects, take_noun(clause, "to", "on", "into", "with")]
-    nouns += [clause.subject] if t.actor is None else []
+    nouns += [clause.subject or clause.antecedent] if t.actor is None else []
     things = [t.things.one(n) for n in nouns if n and n.word != "something"]
     gear = [thing for thing in things if thing.kind is CardType.GEAR]
     gear = gear or t.things.known(lambda thing: thing.is_equipment and not thing.wearer)
     piece = only(gear) if gear else t.things.add(Thing(CardType.GEAR, text="equipment"))
     piece.text = piece.text or (None if piece.card else "equipment")
     units = [thing for thing in things if thing.is_unit]
+    if not units and t.things.known(is_unit):
+        raise Unsure("it does not say which unit")
     unit = only(units) if units else t.things.add(Thing(CardType.UNIT, implied=True))
     if not piece.is_equipment or len(things) > len(units) + (piece in things):
         raise Unsure("that is no Equipment")

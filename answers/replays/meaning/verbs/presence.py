@@ -108,7 +108,7 @@ def _is_on_the_chain(t: Telling, source: Thing | None) -> None:
     if (
         deed
         and deed.thing is not source
-        and not (deed.thing and deed.thing.kind == "spell" and source is None)
+        and not (deed.thing and deed.thing.kind is CardType.SPELL and source is None)
     ):
         deed.link, deed.answers = Link.RESPONSE, source
     else:
