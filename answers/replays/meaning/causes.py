@@ -167,7 +167,7 @@ def _set_going(t: Telling, happening: Happening, at: int) -> None:
     able = not isinstance(what, Verb) or bool(texts.does(agent) & {what, Verb.DAMAGE, Verb.SHRINK})
     chosen = any(agent in (*deed.targets, *deed.reaches) for deed in story.deeds)
     own_events = texts.set_off_by(agent, itself=True)
-    if texts.set_off_by(agent) == {Verb.END_OF_TURN}:
+    if texts.set_off_by(agent) == {Verb.END_OF_TURN} and agent.kind is not CardType.SPELL:
         if not any(deed.thing is None for deed in story.deeds):
             story.deeds.insert(at, Deed(Act.END_TURN, None, side=agent.side, link=Link.LATER))
     elif story.deed_of(agent) or agent.kind is CardType.BATTLEFIELD:

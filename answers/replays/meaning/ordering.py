@@ -52,6 +52,11 @@ def fill_in_targets(story: Story, deed: Deed) -> None:
     if slow and thing.place is None and thing.card and texts.has_keyword(thing, Word.HIDDEN):
         thing.place = Place.HIDDEN  # nothing else would let it be played then
     others = [u for u in story.units if u is not thing and not u.bystander and not u.implied]
+    others = [
+        unit
+        for unit in others
+        if all(gear.wearer is not unit for gear in story.things) or not deed.asked
+    ]
     others = [unit for unit in others if not story.deed_of(unit, Act.PLAY)]
     watcher = any(
         claim.by in others

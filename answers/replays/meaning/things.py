@@ -223,7 +223,9 @@ class Things:
         if noun.determiner not in ("", "a") and (called := self.known(partial(_is_called, noun))):
             return [only(called)]
         new = described(noun)
-        count = noun.number or (2 if noun.plural or "both" in noun.details else 1)
+        count = noun.number or (
+            2 if noun.plural or ("both" in noun.details and not noun.others) else 1
+        )
         alike = self._alike(noun, new)
         if alike and (len(alike) == count or (noun.plural and not noun.number)):
             for old in alike:

@@ -10,7 +10,7 @@ from answers.replays.playing.observing import holds, is_of_the_moment, observe
 from answers.replays.playing.stage import Stage, Wish, Written
 from answers.replays.playing.view import Seen, View
 from answers.replays.playing.worlds import World
-from answers.replays.story import Act, Deed, Link, Place, Story, Test, Thing, Unsure
+from answers.replays.story import Act, Deed, Link, Mood, Place, Story, Test, Thing, Unsure
 from grammar.abilities.effects import Timing
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Word, Zone
@@ -205,7 +205,8 @@ def _refused(
     assert thing is not None
     side = view.board.sides[thing]
     timed = story.showdown or story.turn is not None or deed.link is Link.RESPONSE
-    timed |= bool(story.attack and story.attack is not deed and deed.link is not Link.LATER)
+    in_combat = story.attack and story.attack is not deed and deed.link is not Link.LATER
+    timed |= bool(in_combat) and story.mood is Mood.CAN
     allowed = _ALWAYS | (_TIMING if timed else set()) | (_PLACES if deed.to else set())
     scarce = any(what in ("units", "gear", "afield") for _, what in story.bare)
     if view.board.extras and (scarce or any(unit.lone for unit in story.units)):

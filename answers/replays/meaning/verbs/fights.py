@@ -136,6 +136,9 @@ def _attacks(t: Telling, clause: Clause) -> None:
 
 
 def attack(t: Telling, units: list[Thing], foes: list[Thing]) -> Deed:
+    roles = t.things.roles
+    if "defend-ing" in map(roles.get, units) or "attack-ing" in map(roles.get, foes):
+        raise Unsure("it is not clear who attacks")
     if t.story.attack and t.story.attack.thing not in units:
         raise Unsure("it tells of two attacks")
     deed = t.story.attack or march(t, units, Place.HERE, t.actor if not t.clause.passive else None)
@@ -226,7 +229,13 @@ def _beats(t: Telling, clause: Clause) -> None:
 def _trade(t: Telling, clause: Clause) -> None:
     if foe := take_noun(clause, "with"):
         units = [t.things.one(clause.subject, is_unit), t.things.one(foe)]
-        attack(t, units[:1], units[1:]).reversible = bool(not t.story.deeds[1:])
+        told = any(unit in t.things.roles for unit in units)
+        units.sort(
+            key=lambda unit: {"attack-ing": -1, "defend-ing": 1}.get(
+                t.things.roles.get(unit, ""), 0
+            )
+        )
+        attack(t, units[:1], units[1:]).reversible = not told and bool(not t.story.deeds[1:])
     elif len(units := t.story.units) != 2 or t.story.attack is None:
         raise Unsure("it tells of no fight between two units")
     for unit in units:
