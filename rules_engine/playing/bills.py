@@ -4,7 +4,7 @@ from grammar.abilities.abilities import Activated
 from grammar.abilities.costs import Cost, Pip, Power
 from grammar.abilities.effects import Ignoring
 from grammar.abilities.facts import Domain
-from grammar.abilities.filters import At, Chooses
+from grammar.abilities.filters import AllOf, At, Chooses, Filter
 from grammar.abilities.passives import CostChange, IgnoreCost, Part
 from grammar.abilities.references import Relation
 from grammar.abilities.terms import Word
@@ -117,8 +117,9 @@ def _changes(game: Game, draft: Obj, hopeful: bool) -> list[tuple[Live[CostChang
     lives = lives and [
         live
         for live in lives
-        if (hopeful and not live.ability.more and _UNDECIDED & mentions(live.ability.cards))
-        or filters.passes(game, live.frame.but(affected=draft.id), draft, live.ability.cards)
+        if (_may_pass if hopeful and not live.ability.more else filters.passes)(
+            game, live.frame.but(affected=draft.id), draft, live.ability.cards
+        )
     ]
     if isinstance(ability := draft.play.ability, Activated):
         lives = lives + [Live(discount, draft.play.frame) for discount in ability.discounts]
@@ -129,6 +130,13 @@ def _changes(game: Game, draft: Obj, hopeful: bool) -> list[tuple[Live[CostChang
             times = 0 if live.ability.more else _PLENTY
         changes.append((live, times))
     return changes
+
+
+def _may_pass(game: Game, frame: Frame, draft: Obj, test: Filter) -> bool:
+    """Whether it passes, or could once its choices are made."""
+    if isinstance(test, AllOf):
+        return all(_may_pass(game, frame, draft, part) for part in test.filters)
+    return bool(_UNDECIDED & mentions(test)) or filters.passes(game, frame, draft, test)
 
 
 def _apply(
