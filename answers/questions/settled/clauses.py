@@ -26,6 +26,8 @@ class Clauses:
     concepts: tuple[str, ...]
     scene: int
     """Where the asked clause stops."""
+    dropped: frozenset[str] = frozenset()
+    """What was said in asides that have been left out."""
 
     @cached_property
     def said(self) -> frozenset[str]:
@@ -81,10 +83,10 @@ def clauses(question: Question) -> Clauses | None:
         return None
     opener, words = found
     concepts = _with_traits_first(_compounded(_from_my_seat(thesaurus().concepts(words))))
-    return Clauses(opener, tuple(concepts), _scene(concepts))
+    return Clauses(opener, tuple(concepts), scene_start(concepts))
 
 
-def _scene(concepts: Sequence[str]) -> int:
+def scene_start(concepts: Sequence[str]) -> int:
     return next((at for at, each in enumerate(concepts) if each in (BREAK, "if")), len(concepts))
 
 
@@ -94,7 +96,7 @@ def _with_traits_first(concepts: list[str]) -> list[str]:
     traits, nouns = "|".join(sorted(named(_TRAITS))), "|".join(sorted(named(_NOUNS)))
     line = re.sub(rf"\b({nouns}) (?:that be|that have|with) ({traits})(?= |$)", r"\2 \1", line)
     concepts = line.split()
-    end = _scene(concepts)
+    end = scene_start(concepts)
     asked, scene = concepts[:end], " ".join(concepts[end:])
     told = re.search(
         rf"(?:(my|their) )?(it|{nouns}) (?:be|have)( already)? ({traits})(?= |$)", scene

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from answers.questions.finding.topics import RuleKey, Verdict, rule_keys
 from answers.questions.language.words import BREAK
+from answers.questions.settled.asides import plainer
 from answers.questions.settled.clauses import Clauses
 from answers.questions.settled.patterns import Line, may_match, named, onwards, pattern
 from answers.questions.settled.thesaurus import data_lines
@@ -32,6 +33,8 @@ class Shape:
         """Empty unless each of the question's concepts is accounted for."""
         as_written = question.opener in self.openers
         if not (as_written or question.opener == self._implied):
+            return set()
+        if not question.dropped.isdisjoint(named(self.barred)):
             return set()
         turns = self._turns(question)
         if True in turns and not (as_written and question.opener == "do"):
@@ -98,6 +101,18 @@ class Principle:
 
 
 def fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
+    """Those that fit it as asked, or else those that fit it without its asides."""
+    if (found := _fitting(question)) or question.opener not in ("can", "do"):
+        return found
+    return [
+        (principle, verdict)
+        for reading in plainer(question)
+        for principle, verdict in _fitting(reading.question)
+        if verdict in reading.kept
+    ]
+
+
+def _fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
     return [
         (principle, verdict)
         for principle in principles()
