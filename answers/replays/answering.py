@@ -65,7 +65,7 @@ def play_out(db: Database, question: Question, edition: str) -> Replayed:
     if last.seen.value != first.seen.value:
         return replace(answer, reason=_it_depends(first, last))
     if excused and first.seen.value is True:
-        reason = f"{first.seen.says} It would be otherwise if {_difference(first, excused[0])}."
+        reason = f"{first.seen.says} It would be otherwise if {_exceptions(first, excused)}."
         return replace(answer, verdict="yes", reason=reason)
     if isinstance(first.seen.value, bool):
         return replace(answer, verdict="yes" if first.seen.value else "no")
@@ -93,6 +93,17 @@ def _it_depends(first: Run, other: Run) -> str:
         f"It depends. As assumed here: {first.seen.says} "
         f"But if {_difference(first, other)}: {other.seen.says}"
     )
+
+
+def _exceptions(first: Run, excused: list[Run]) -> str:
+    """One example for each thing that alone turns the outcome."""
+    examples: dict[object, Run] = {}
+    for run in excused:
+        changed = [key for key, value in run.world.items() if value != first.world[key]]
+        if len(changed) == 1:
+            examples.setdefault(changed[0], run)
+    runs = examples.values() or excused[:1]
+    return ", or if ".join(dict.fromkeys(_difference(first, run) for run in runs))
 
 
 def _difference(first: Run, other: Run) -> str:

@@ -22,7 +22,7 @@ from grammar.abilities.changes import Grant, Might
 from grammar.abilities.conditions import Fact
 from grammar.abilities.costs import Cost
 from grammar.abilities.facts import CardType, Facts
-from grammar.abilities.filters import IS_ME, IS_YOU, YOURS
+from grammar.abilities.filters import IS_ME, IS_YOU, YOURS, OwnedBy
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Every, Role, Slot
 from grammar.abilities.terms import Duration, Token, Verb, Word, Zone
@@ -53,7 +53,8 @@ def _on_a_unit(*steps: e.Effect) -> Instructions:
 
 
 def _from_hand(count: int) -> e.Choose:
-    return e.Choose("card", Every((Zone.HAND,), (YOURS,)), e.Timing.RESOLUTION, count, count)
+    hand = Every((Zone.HAND,), (OwnedBy(Role.YOU),))
+    return e.Choose("card", hand, e.Timing.RESOLUTION, count, count)
 
 
 def _acting(name: str, verb: Verb) -> Text:

@@ -18,7 +18,7 @@ _TEXTS = {"deathknell": "deathknell", "play-effect": "play effect", "legion": "l
 _POINTING = {"own", "other", "another", "same", "new", "both", "all", "some", "out", "faceup"}
 _POINTING |= {"on-chain", "attack-ing", "defend-ing", "equip-ed", "repeat-ed", "counter-ed"}
 _POINTING |= {"first", "second", "third"}
-_SIZES = {"big": 7, "small": 2, "mighty": 5}
+_SIZES = {"big": None, "small": None, "mighty": 5}
 
 
 def described(noun: Noun) -> Thing:
@@ -80,8 +80,7 @@ def describe(thing: Thing, detail: str) -> None:
     elif measure == "might":
         _give_might(thing, int(number))
     elif detail in _SIZES and unnamed and thing.might is None:
-        thing.might = _SIZES[detail] if detail == "mighty" else None
-        thing.vague |= detail == "mighty"
+        thing.might, thing.vague = _SIZES[detail], True
     elif detail in _TEXTS and unnamed:
         thing.text = _TEXTS[detail]
     elif measure == "damage":

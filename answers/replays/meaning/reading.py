@@ -12,6 +12,7 @@ from answers.replays.story import Deed, Story, Test, Unsure
 from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Pay
+from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Stat, Verb
 
 # A denial of any other verb could be taken in more than one way.
@@ -57,11 +58,19 @@ def _read(t: Telling, clause: Clause, earlier_than: Deed | None) -> None:
         raise Unsure('"nothing" is not understood here')
     nouns = [clause.subject, *clause.objects, *(phrase.noun for phrase in clause.phrases)]
     circumstances.beforehand(t, clause)
+    means, deeds = t.story.deeds[-1:], len(t.story.deeds)
     VERBS[clause.verb](t, clause)
+    purpose = bare and "to" in clause.joints and any(map(_is_a_spell, means))
+    if purpose and any(deed.asked and deed not in means for deed in t.story.deeds[deeds - 1 :]):
+        raise Unsure("what a spell is played for would be done without it")
     circumstances.afterwards(t, clause)
     if not all(map(t.things.is_placed, nouns)):
         raise Unsure("a card is spoken of that has no part in the story")
     t.end()
+
+
+def _is_a_spell(deed: Deed) -> bool:
+    return deed.asked and deed.thing is not None and deed.thing.kind is CardType.SPELL
 
 
 def _make_active(clause: Clause) -> None:

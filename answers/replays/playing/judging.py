@@ -90,6 +90,8 @@ class Judge:
             return False
         deed = asked[-1]
         involved = [deed.thing, *deed.targets, *deed.reaches]
+        if any(thing and thing.vague and thing.might is None for thing in involved):
+            return False  # "a big unit" tells something of its Might
         marked = any(thing and thing.marks for thing in involved)
         if all(thing in involved for thing in story.things) and not marked:
             return not any(t and t.kind is CardType.SPELL and t is not deed.thing for t in involved)

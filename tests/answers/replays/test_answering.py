@@ -60,6 +60,7 @@ def test_a_yes_says_what_it_takes_for_granted(replay):
     answer = replay("can i gust a 3 might unit")
     assert answer.verdict == "yes"
     assert answer.reason.endswith("otherwise if B has Foe, a 3-Might unit, in base.")
+    assert replay("can i gust a unit").reason.endswith("in base, or if Foe has 4 Might.")
 
 
 @pytest.mark.parametrize("text", TEXTS)

@@ -22,7 +22,7 @@ def test_json_has_the_documented_shape(official_db):
 
 def test_words_need_no_quotes(shared_starter_db):
     result = run(shared_starter_db, "does", "shield", "stack")
-    assert result.stdout.startswith("Yes. Shield values add up.\nBasis: ")
+    assert result.stdout.startswith("Yes. The values of Assault, Shield, Deflect and Hunt from")
 
 
 def test_a_declined_question_is_one_line_and_a_negative_result(shared_starter_db):

@@ -74,7 +74,9 @@ def _affects(t: Telling, clause: Clause) -> None:
 @verb("counter")
 def _counters(t: Telling, clause: Clause) -> None:
     noun = clause.objects[0] if clause.objects else Noun(Sort.PRONOUN, IT)
-    agent = t.source(take_noun(clause, "with", "by") or clause.subject, texts.counters)
+    means = take_noun(clause, "with", "by") or clause.subject
+    purpose = means is None and "to" in clause.joints and t.story.deeds
+    agent = t.story.deeds[-1].thing if purpose else t.source(means, texts.counters)
     known = t.things.known(texts.counters)
     if agent is None and known and (t.asked or not t.story.deed_of(known[0])):
         agent = only(known)
