@@ -189,6 +189,15 @@ def _watches(thing: Thing) -> bool:
     return bool(others) or thing.has(Modify, Replacement) or thing.wearer is not None
 
 
+def check_the_moment(story: Story, moments: set[str]) -> None:
+    """A replay shows that a thing happens, but not that nothing comes before it."""
+    asked = [deed for deed in story.deeds if deed.asked]
+    if "together" in moments and [deed.act for deed in asked] != [Act.MOVE]:
+        raise Unsure("only units that move are taken together")
+    if "at-once" in moments and not (len(asked) == 1 and story.deeds[1:]):
+        raise Unsure("it does not say what is done, or right after what")
+
+
 def _check_the_fates(story: Story) -> None:
     """Whether a unit dies must not turn on a number that we made up."""
     if sum(thing.implied and thing.text == "kill" for thing in story.things) > 1:

@@ -70,6 +70,8 @@ def afterwards(t: Telling, clause: Clause) -> None:
         placing = word in ("there", "beside") or (noun is not None and noun.sort is Sort.PLACE)
         if placing and not (phrase.host and t.things.is_known(phrase.host)):
             raise Unsure("it is not clear what is there")
+        if t.asked and word in ("at-once", "together"):
+            t.moments.add(word)
         if word in _IDLE and (clause.verb or clause.subject or word == "this-turn"):
             continue
         if noun and noun.word == "attack" and word == "in":

@@ -1,5 +1,6 @@
 """Read a whole question as a story. Every word must have a part in it."""
 
+import re
 from collections.abc import Sequence
 
 from answers.replays.language.clauses import Clause, clauses
@@ -15,6 +16,7 @@ from grammar.abilities.effects import Pay
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Stat, Verb
 
+_LOOKS_BACK = re.compile(r"\b(?:(?:same|that) turn|yet)\b")
 # A denial of any other verb could be taken in more than one way.
 _DENIABLE = ("have", "die", "kill", "move", "use", "conquer", "control", "play", "draw")
 
@@ -31,9 +33,12 @@ def read_story(words: Sequence[str], cards: Sequence[Card]) -> Story:
     priced = any(claim.what in (Test.COSTS, Test.PAYS) for claim in story.claims)
     if of_paying and (priced or story.has(Pay, Stat.ENERGY_SPENT, Verb.PAY_POWER, Fact.PAID)):
         raise Unsure("what is paid matters to a card")
+    if _LOOKS_BACK.search(line) and not (story.deeds[1:] or story.premises or story.claims[1:]):
+        raise Unsure("it does not say what else happened that turn")
     causes.supply(t)
     sides.settle(t)
     checks.check(story)
+    checks.check_the_moment(story, t.moments)
     checks.check_the_words(story, t.things)
     return story
 

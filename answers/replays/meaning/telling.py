@@ -73,6 +73,7 @@ class Telling:
         self.resolved: set[Thing | None] = set()
         self.answering: dict[Happening, Thing] = {}  # and whose ability they answer
         self.threats: list[Happening] = []  # told of as about to happen
+        self.moments: set[str] = set()  # "at-once" and "together", where they are asked
 
     def read(self, clause: Clause, earlier_than: Deed | None = None) -> None:
         self._read(self, clause, earlier_than)
