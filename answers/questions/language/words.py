@@ -15,9 +15,11 @@ _ENDING = re.compile(r"(?<=\w\w)i(?:es|ed)$|(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w[^
 
 
 def data_lines(name: str, package: str = __package__) -> list[str]:
-    """The lines of a word list, by default in this folder, without comments."""
-    text = files(package).joinpath(name).read_text(encoding="utf-8")
-    return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    """The lines of a file, or of all those in a folder, without comments."""
+    place = files(package).joinpath(name)
+    found = sorted(place.iterdir(), key=lambda file: file.name) if place.is_dir() else [place]
+    lines = (line for file in found for line in file.read_text(encoding="utf-8").splitlines())
+    return [line for line in lines if line.strip() and not line.startswith("#")]
 
 
 def split(text: str) -> list[str]:

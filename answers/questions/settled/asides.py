@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from answers.questions.finding.topics import Verdict
+from answers.questions.language.words import data_lines
 from answers.questions.settled.clauses import Clauses, scene_start
 from answers.questions.settled.patterns import named
-from answers.questions.settled.thesaurus import data_lines
 
 _KEPT: dict[str, frozenset[Verdict]] = {
     "same": frozenset(("yes", "no")),
@@ -50,7 +50,7 @@ def plainer(question: Clauses) -> Iterator[Reading]:
 @cache
 def _asides() -> list[tuple[frozenset[Verdict], re.Pattern[str], str]]:
     found = []
-    for line in data_lines("asides.txt"):
+    for line in data_lines("asides.txt", __package__):
         kept, _, rest = line.partition(": ")
         typed, _, meant = rest.partition("=>")
         typed = re.sub(r"\[(.+?)\]", lambda names: _one_of(names[1]), typed)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from answers.questions.language.reading import Question
-from answers.questions.language.words import BREAK
+from answers.questions.language.words import BREAK, data_lines
 from answers.questions.settled.patterns import Line, may_match, named, pattern
 from answers.questions.settled.rewording import reworded
-from answers.questions.settled.thesaurus import data_lines, thesaurus
+from answers.questions.settled.thesaurus import thesaurus
 
 _SEATS = {"me": "opp", "my": "their", "my-turn": "their-turn"}
 _SEATS |= {theirs: mine for mine, theirs in _SEATS.items()}
@@ -145,5 +145,5 @@ def _compounded(concepts: list[str]) -> list[str]:
 
 @cache
 def _compounds() -> list[tuple[list[str], str]]:
-    lines = (re.split(" ?= ", line) for line in data_lines("compounds.txt"))
+    lines = (re.split(" ?= ", line) for line in data_lines("compounds.txt", __package__))
     return [(meant.split(), parts) for meant, parts in lines]

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from answers.questions.settled.thesaurus import data_lines, thesaurus
+from answers.questions.language.words import data_lines
+from answers.questions.settled.thesaurus import thesaurus
 
 Reached = set[tuple[int, bool]]
 """Places among the concepts, each with whether the verdict was turned round on the way there."""
@@ -128,4 +129,4 @@ def _atom(text: str) -> tuple[Option, ...]:
 
 @cache
 def _lists() -> dict[str, str]:
-    return dict(line.split(" = ") for line in data_lines("lists.txt"))
+    return dict(line.split(" = ") for line in data_lines("lists.txt", __package__))

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from answers.questions.finding.topics import RuleKey, Verdict, rule_keys
-from answers.questions.language.words import BREAK
+from answers.questions.language.words import BREAK, data_lines
 from answers.questions.settled.asides import plainer
 from answers.questions.settled.clauses import Clauses
 from answers.questions.settled.patterns import Line, may_match, named, onwards, pattern
-from answers.questions.settled.thesaurus import data_lines
 
 _VERDICTS: dict[str, Verdict | None] = {"yes": "yes", "no": "no", "quote": None}
 _OPPOSITE: dict[Verdict | None, Verdict] = {"yes": "no", "no": "yes"}
@@ -125,7 +124,7 @@ def _fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
 @cache
 def principles() -> tuple[Principle, ...]:
     blocks: list[list[str]] = []
-    for line in data_lines("principles"):
+    for line in data_lines("principles", __package__):
         if not line.startswith(" "):
             blocks.append([])
         blocks[-1].append(line.strip())

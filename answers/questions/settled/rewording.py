@@ -6,8 +6,8 @@ from functools import cache
 from answers.questions.language.framing import unframed
 from answers.questions.language.reading import Question
 from answers.questions.language.sense import OPEN_WORDS, asking_starts
-from answers.questions.language.words import BREAK, stem
-from answers.questions.settled.thesaurus import data_lines, is_participle
+from answers.questions.language.words import BREAK, data_lines, stem
+from answers.questions.settled.thesaurus import is_participle
 
 _OPENERS = dict.fromkeys(("can", "could", "may"), "can")
 _OPENERS |= dict.fromkeys(("do", "does", "did", "will", "would", "is", "are", "am"), "do")
@@ -50,7 +50,7 @@ def reworded(question: Question) -> tuple[str, list[str]] | None:
 def _rewordings() -> list[tuple[re.Pattern[str], str]]:
     parts: dict[str, str] = {}
     found = []
-    for line in data_lines("rewordings.txt"):
+    for line in data_lines("rewordings.txt", __package__):
         typed, _, meant = line.partition(" =>")
         if typed.startswith("$"):
             parts[typed] = meant[1:]

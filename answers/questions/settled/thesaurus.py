@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
-from answers.questions.language.words import BREAK, stem
+from answers.questions.language.words import BREAK, data_lines, stem
 
 _ARTICLES = {"a", "an", "the"}
 _BE = {"is", "are", "am", "was", "were", "been", "being"}
@@ -59,20 +58,12 @@ def thesaurus() -> Thesaurus:
 def entries() -> Iterator[tuple[list[str], tuple[str, ...], list[_Phrase]]]:
     """Each line's classes, its concepts, and the phrases that mean them."""
     classes: list[str] = []
-    for line in data_lines("words"):
+    for line in data_lines("words", __package__):
         if line.startswith("@"):
             classes = line.split()
         else:
             meant, _, phrases = line.partition("=")
             yield classes, tuple(meant.split()), list(map(_forms, _phrases(phrases)))
-
-
-def data_lines(name: str) -> list[str]:
-    """The lines of a file in this folder, or of all those in a folder here, without comments."""
-    place = files(__package__).joinpath(name)
-    found = sorted(place.iterdir(), key=lambda file: file.name) if place.is_dir() else [place]
-    lines = (line for file in found for line in file.read_text(encoding="utf-8").splitlines())
-    return [line for line in lines if line.strip() and not line.startswith("#")]
 
 
 def is_participle(word: str) -> bool:

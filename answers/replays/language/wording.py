@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from answers.questions.language.reading import CARD
+from answers.questions.language.words import data_lines
 from answers.replays.language.vocabulary import KNOWN
 
 
@@ -99,7 +99,6 @@ def _rewordings() -> list[tuple[re.Pattern[str], str]]:
 
 
 def _rows(name: str, sign: str) -> Iterator[tuple[str, str]]:
-    for line in files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            left, _, right = line.partition(sign)
-            yield left.strip(), right.strip()
+    for line in data_lines(name, __package__):
+        left, _, right = line.partition(sign)
+        yield left.strip(), right.strip()

@@ -239,6 +239,10 @@ class Telling:
             owner.side = noun.side
         return owner, kind
 
+    def is_purpose(self, clause: Clause) -> bool:
+        """Whether it says what the last deed is done for: "I play Defy to counter it"."""
+        return clause.subject is None and "to" in clause.joints and bool(self.story.deeds)
+
     def source(self, noun: Noun | None, fits: Callable[[Thing], object]) -> Thing | None:
         """The card behind "X", "X's trigger" or "it". None for "that", which is the whole story."""
         if noun is None or noun.sort is Sort.PLAYER or self.player(noun) is not None:

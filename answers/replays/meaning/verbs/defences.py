@@ -75,7 +75,7 @@ def _affects(t: Telling, clause: Clause) -> None:
 def _counters(t: Telling, clause: Clause) -> None:
     noun = clause.objects[0] if clause.objects else Noun(Sort.PRONOUN, IT)
     means = take_noun(clause, "with", "by") or clause.subject
-    purpose = means is None and "to" in clause.joints and t.story.deeds
+    purpose = t.is_purpose(clause) and not means
     agent = t.story.deeds[-1].thing if purpose else t.source(means, texts.counters)
     known = t.things.known(texts.counters)
     if agent is None and known and (t.asked or not t.story.deed_of(known[0])):
@@ -94,7 +94,7 @@ def _counters(t: Telling, clause: Clause) -> None:
 @verb("save", "stop")
 def _saves(t: Telling, clause: Clause) -> None:
     means = take_noun(clause, "with", "by")
-    purpose = clause.subject is None and "to" in clause.joints and t.story.deeds
+    purpose = t.is_purpose(clause)
 
     def fits(thing: Thing) -> bool:
         friendly = thing.kind is CardType.SPELL and texts.is_for_friends(

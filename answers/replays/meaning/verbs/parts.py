@@ -112,7 +112,7 @@ def sort_out(t: Telling, clause: Clause, fits: Fits) -> tuple[Thing | None, list
     if noun is None:
         found = patients(t, clause.subject if t.actor is None else None)
         return t.source(means, fits), found
-    if clause.subject is None and "to" in clause.joints and t.story.deeds and not means:
+    if t.is_purpose(clause) and not means:
         agent = t.story.deeds[-1].thing
     elif noun.sort is Sort.THING and not (clause.subject and clause.subject.sort is Sort.THING):
         found = patients(t, noun)
