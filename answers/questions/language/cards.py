@@ -4,48 +4,24 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
 
 from answers.questions.language.homonyms import is_a_card
+from answers.questions.language.mentions import Mention, as_named_elsewhere, name_words, narrowed
 from answers.questions.language.spelling import Speller
-from answers.questions.language.words import BREAK, pairs, small_words, split, stem
+from answers.questions.language.words import BREAK, everyday_stems, pairs, small_words, stem
 from grammar.abilities.facts import CardType, Supertype
 from rules_db.cards.entry import Entry
-from rules_db.cards.names import COLOURS
 
 _MOST_SHARING_A_WORD = 4
-_AS_A_LEGEND = re.compile(r"_ (?:as|is) (?:my|their|the) legend|\blegend is _")
-# What only a unit does or has done to it. `_` stands for the champion's name.
-_AS_A_UNIT = re.compile(
-    r"_ (?:(?:is|gets?|got|was|just|still|then) )?(?:attack(?:s|ed|ing)?|defend(?:s|ing)?|die[sd]?"
-    r"|dying|moves|moving|survives?|conquers|holds|killed|stunned|buffed|equipped|might|deathknell"
-    r"|(?:at|on) (?:a|the|my|their) (?:bf|battlefield)|in (?:my |their )?base)\b"
-    r"|\b(?:kill|kills|killed|stun|stuns|stunned|buff|buffed|move|moves|moved|bounce|equip|hide"
-    r"|attached to|equipped to|(?:attack|attacks|defend|conquer) with) (?:my |their |the )?_"
+_BEFORE_A_NOUN = frozenset(
+    {"does", "did", "can", "will", "would", "if", "when", "the", "my", "their"}
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
-    """`words[start:stop]` names one of the candidates. `exact`: in full, spelt as printed."""
-
-    start: int
-    stop: int
-    typed: str
-    candidates: tuple[Entry, ...]
-    exact: bool
-
-    @property
-    def entry(self) -> Entry | None:
-        """The card, if the words can mean only one."""
-        return self.candidates[0] if len(self.candidates) == 1 else None
-
-
 class CardFinder:
-    def __init__(self, entries: Sequence[Entry], ordinary: Collection[str]) -> None:
-        """`ordinary` holds the stems of words that are no sign of a card by themselves."""
-        self._ordinary = ordinary
+    def __init__(self, entries: Sequence[Entry], rule_stems: Collection[str]) -> None:
+        self._rule_stems = rule_stems
+        self._ordinary = everyday_stems().union(rule_stems)  # no sign of a card by themselves
         self._whole: dict[str, list[Entry]] = defaultdict(list)
         self._parts: dict[str, list[Entry]] = defaultdict(list)
         self._tails: dict[str, list[Entry]] = defaultdict(list)  # "war camp"
@@ -60,9 +36,9 @@ class CardFinder:
         self._short = {
             _key(nickname.split()): found
             for nickname, name in pairs("nicknames.txt")
-            if (found := self._whole.get(key := _key(_words(name))) or self._champions.get(key))
+            if (found := self._whole.get(key := _key(name_words(name))) or self._champions.get(key))
         }
-        first = {_words(name)[0] for entry in entries for name in _spellings(entry)}
+        first = {name_words(name)[0] for entry in entries for name in _spellings(entry)}
         self._never_first = small_words() - first | {BREAK}
         self._speller = Speller(self._words)
         self._keys = sorted(
@@ -81,22 +57,33 @@ class CardFinder:
                 and _is_meant(mention, words, text)
                 and not self._is_another(mention, mended)
             ):
-                found.append(_narrowed(mention, words, found[-1].stop if found else 0))
-                at = found[-1].stop
-            else:
-                at += 1
-        return [_as_named_elsewhere(mention, found) for mention in found]
+                found.append(narrowed(mention, words, found[-1].stop if found else 0))
+            elif again := self._named_again(words, at, found):
+                found.append(again)
+            at = max(at + 1, found[-1].stop if found else 0)
+        return [as_named_elsewhere(mention, found) for mention in found]
+
+    def _named_again(self, words: Sequence[str], at: int, found: list[Mention]) -> Mention | None:
+        """One everyday word of a name that came earlier: "Falling Star ... can star hit it"."""
+        word = words[at]
+        if not found or words[at - 1] not in _BEFORE_A_NOUN:
+            return None
+        if word in small_words() or stem(word) in self._rule_stems:
+            return None
+        earlier = {m.entry.name: m.entry for m in found if m.entry}
+        having = tuple(entry for name, entry in earlier.items() if word in name_words(name))
+        return Mention(at, at + 1, word, having, exact=False) if len(having) == 1 else None
 
     def _add(self, entry: Entry) -> None:
         for name in _spellings(entry):
-            words = _words(name)
+            words = name_words(name)
             self._words.update(words)
             _file(self._whole, _key(words), entry)
             champion, comma, _ = name.partition(",")
             if len(words) > 2 and not comma and small_words().isdisjoint(words[1:]):
                 _file(self._tails, _key(words[1:]), entry)
             if comma:
-                _file(self._champions, _key(_words(champion)), entry)
+                _file(self._champions, _key(name_words(champion)), entry)
             if len(words) > 2 and not comma:
                 initials = "".join(word[0] for word in words)
                 if stem(initials) not in self._ordinary:
@@ -117,7 +104,7 @@ class CardFinder:
             for reading in readings:
                 bare = [word for word in reading[start:stop] if word != BREAK]
                 if found := self._named(bare):
-                    exact = reading is words and bare in map(_words, _spellings(found[0]))
+                    exact = reading is words and bare in map(name_words, _spellings(found[0]))
                     said = " ".join(word for word in typed if word != BREAK)
                     return Mention(start, stop, said, tuple(found), exact)
         return None
@@ -162,6 +149,8 @@ class CardFinder:
 
     def _mended(self, word: str) -> str:
         """The word of a card's name that an unknown word is a slip for."""
+        if word.endswith("s") and word[:-1] in self._champions and stem(word) != word[:-1]:
+            return word[:-1]  # "Sett's" has the stem of "set"
         if len(word) < 5 or word in self._words or stem(word) in self._ordinary:
             return word
         if word.removesuffix("s") in self._words:  # "Ahri, Alluring's"
@@ -175,12 +164,9 @@ class CardFinder:
 
 
 def _spellings(entry: Entry) -> list[str]:
-    return list(dict.fromkeys(name.partition(" (")[0] for name in (entry.name, *entry.aliases)))
-
-
-@cache
-def _words(name: str) -> list[str]:
-    return [word for word in split(name) if word != BREAK]
+    """Without a printing's "(Starter)", or a tag that stands before the champion's."""
+    names = (name.partition(" (")[0] for name in (entry.name, *entry.aliases))
+    return list(dict.fromkeys(", ".join(name.split(", ")[-2:]) for name in names))
 
 
 def _singular_and_plural(word: str) -> tuple[str, ...]:
@@ -211,45 +197,3 @@ def _is_meant(mention: Mention, words: Sequence[str], text: str) -> bool:
     name = mention.candidates[0].name
     before, after = words[: mention.start], words[mention.stop :]
     return name in text[1:] or is_a_card(name, before, mention.typed, after)
-
-
-def _narrowed(mention: Mention, words: Sequence[str], free_from: int) -> Mention:
-    """Take in the words beside a name that say which card it is: "red Darius", "Sett legend"."""
-    for step in (-1, 1, -1, 1):
-        at = mention.start - 1 if step < 0 else mention.stop
-        if not free_from <= at < len(words):
-            continue
-        if fitting := _described(mention.candidates, words[at]):
-            start, stop = min(at, mention.start), max(at + 1, mention.stop)
-            mention = Mention(start, stop, " ".join(words[start:stop]), fitting, mention.exact)
-    line = " ".join((*words[: mention.start], "_", *words[mention.stop :]))
-    for kind, said in (("legend", _AS_A_LEGEND), ("unit", _AS_A_UNIT)):
-        if said.search(line) and (fitting := _described(mention.candidates, kind)):
-            return replace(mention, candidates=fitting)
-    return mention
-
-
-def _described(candidates: tuple[Entry, ...], word: str) -> tuple[Entry, ...]:
-    if word in ("legend", "legends"):
-        return tuple(e for e in candidates if CardType.LEGEND in e.facts.types)
-    if word in ("starter", "starters"):
-        return tuple(e for e in candidates if any("(Starter)" in alias for alias in e.aliases))
-    if len(candidates) == 1 and word not in COLOURS:
-        return ()
-    if word in ("unit", "champion", "champ"):
-        return tuple(e for e in candidates if CardType.UNIT in e.facts.types)
-    if domain := COLOURS.get(word) or next(
-        (d for d in COLOURS.values() if d.lower() == word), None
-    ):
-        having = tuple(e for e in candidates if domain in e.facts.domains)
-        return tuple(e for e in having if len(e.facts.domains) == 1) or having
-    if word in small_words():
-        return ()
-    return tuple(e for e in candidates if word in _words(e.name.partition(",")[2]))
-
-
-def _as_named_elsewhere(mention: Mention, found: Sequence[Mention]) -> Mention:
-    """A bare "Irelia" is the Irelia that the question has also named in full."""
-    named = {m.entry.name for m in found if m.entry}
-    same = tuple(entry for entry in mention.candidates if entry.name in named)
-    return replace(mention, candidates=same) if len(same) == 1 else mention
