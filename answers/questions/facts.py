@@ -97,6 +97,8 @@ def _ban(
         return None
     if "legal" in said and "play" in said and not said & {"tournament", "standard", "construct"}:
         return None
+    if re.search(r"\b(?:will|would|should|getting|going)\b", question.plain):  # nobody knows
+        return None
     format = "2v2" if "2v2" in said else "standard"
     status = Catalog(db).legality(entry.name, day, format)
     text = f"{entry.name} is {status.reason} ({format}, on {day})."

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise, starmap
 
 from answers.questions.language.homonyms import is_a_card
 from answers.questions.language.mentions import Mention, as_named_elsewhere, name_words, narrowed
@@ -40,6 +41,7 @@ class CardFinder:
         }
         first = {name_words(name)[0] for entry in entries for name in _spellings(entry)}
         self._never_first = small_words() - first | {BREAK}
+        self._creatures = _creatures(entries, rule_stems)
         self._speller = Speller(self._words)
         self._keys = sorted(
             {*self._whole, *self._parts, *self._tails, *self._champions, *self._short}
@@ -112,6 +114,9 @@ class CardFinder:
     def _is_another(self, mention: Mention, words: Sequence[str]) -> bool:
         """The "lightning" of "lightning bolt" is part of a name that is not known here."""
         key = _key(words[mention.start : mention.stop])
+        around = words[max(0, mention.start - 1) : mention.stop + 1]
+        if mention.stop - mention.start == 1 and any(starmap(self._is_coined, pairwise(around))):
+            return True
         if key in self._whole or key in self._champions or key in self._short:
             return False
         beside = (*words[: mention.start][-1:], *words[mention.stop :][:1])
@@ -119,6 +124,15 @@ class CardFinder:
             len(word) > 3 and word not in self._words and stem(word) not in self._ordinary
             for word in beside
         )
+
+    def _is_coined(self, first: str, second: str) -> bool:
+        """Parts of two names, as in "ember drake". A spell's name may be a verb on a unit's."""
+        key = _key([first])
+        if second not in self._creatures or key in self._champions or key in self._short:
+            return False
+        cards = self._named([first])
+        may_be_a_verb = not all(CardType.UNIT in entry.facts.types for entry in cards)
+        return bool(cards) and not (may_be_a_verb and (key in self._whole or self._named([second])))
 
     def _reach(self, words: Sequence[str], start: int) -> int:
         """How far a name that starts here could go: one word past the start of some name."""
@@ -160,13 +174,26 @@ class CardFinder:
         without_ending = re.sub("(?:s|ed|ing)$", "", word)
         if without_ending in self._words:
             return word
-        return self._speller.nearest(word) or self._speller.nearest(without_ending) or word
+        if nearest := self._speller.nearest(word):
+            return nearest
+        nearest = self._speller.nearest(without_ending) or word
+        # "Stupifying" is a verb, and "emberwing" is not.
+        return word if word.endswith("ing") and stem(nearest) not in self._whole else nearest
 
 
 def _spellings(entry: Entry) -> list[str]:
     """Without a printing's "(Starter)", or a tag that stands before the champion's."""
     names = (name.partition(" (")[0] for name in (entry.name, *entry.aliases))
     return list(dict.fromkeys(", ".join(name.split(", ")[-2:]) for name in names))
+
+
+def _creatures(entries: Sequence[Entry], rule_stems: Collection[str]) -> set[str]:
+    """The nouns that end units' names, less those that follow a name in ordinary talk."""
+    units = [e for e in entries if CardType.UNIT in e.facts.types and "," not in e.name]
+    tags = {tag.lower() for unit in units for tag in unit.facts.tags}
+    tokens = {name_words(e.name)[-1] for e in units if Supertype.TOKEN in e.facts.supertypes}
+    last = {words[-1] for unit in units if len(words := name_words(unit.name)) > 1}
+    return {word for word in last - tokens if word in tags or stem(word) not in rule_stems}
 
 
 def _singular_and_plural(word: str) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Naive Bayes over the words, and pairs of words, of the example questions in this folder."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -27,8 +28,18 @@ def sounds_off_topic(question: Question) -> float:
     )
 
 
+def has_a_cue(question: Question) -> bool:
+    """Whether it has a turn of phrase that belongs to another subject."""
+    return bool(_cues().search(question.plain.replace(CARD, "_")))
+
+
 def is_in_a_rules_question(term: str) -> bool:
     return term in _examples()[0]
+
+
+@cache
+def _cues() -> re.Pattern[str]:
+    return re.compile("|".join(data_lines("cues.txt", __package__)))
 
 
 @cache

@@ -70,6 +70,12 @@ def test_only_other_subjects_are_declined(asked):
     [
         ("can i defy Whispering Cataclysm", "Whispering Cataclysm"),
         ("does crystal wyrmling trigger when it gets stunned", "crystal wyrmling"),
+        ("my opponent played thunder golem, can i respond", "thunder golem"),
+        ("what does ember drake do", "ember drake"),
+        ("what does emberwing do", "emberwing"),
+        ("can i defy dark bargain", "dark bargain"),
+        ("what does Ekko, Time Lord do", "Ekko, Time Lord"),
+        ("Can Garen, Eternal Champion be stunned", "Garen, Eternal Champion"),
         ("can Blade of Nine Sorrows be equipped to a token", "Blade of Nine Sorrows"),
     ],
 )
