@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
+from answers.data_files import data_lines
 from answers.decks.deck import PLAYED, Deck
 from answers.decks.listing import Section
 from answers.decks.setting import Finding, Format, Setting, Weight
@@ -99,10 +99,10 @@ def products() -> dict[str, Counter[str]]:
     """The card codes of each preconstructed deck."""
     found: dict[str, Counter[str]] = {}
     contents: Counter[str] = Counter()
-    for line in files(__package__).joinpath("preconstructed.txt").read_text("utf-8").splitlines():
+    for line in data_lines("preconstructed.txt", __package__):
         if line.startswith(" "):
             count, *codes = line.split()
             contents.update(dict.fromkeys(codes, int(count)))
-        elif line and not line.startswith("#"):
+        else:
             contents = found[line] = Counter()
     return found

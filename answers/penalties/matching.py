@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import pairwise
 
+from answers.data_files import data_lines
 from answers.penalties.policy import Infraction
 from answers.penalties.words import comparison, stems
 
@@ -130,9 +130,7 @@ def _phrase(text: str) -> Phrase:
 @cache
 def _table_talk() -> _TableTalk:
     talk, name = _TableTalk({}, {}, {}), ""
-    for line in files(__package__).joinpath("table_talk.txt").read_text("utf-8").splitlines():
-        if not line or line.startswith("#"):
-            continue
+    for line in data_lines("table_talk.txt", __package__):
         first, *rest = line.split()
         if rest[:1] == ["="]:
             talk.groups.setdefault(first, []).extend(rest[1:])

@@ -8,9 +8,9 @@ import heapq
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 
+from answers.data_files import data_lines
 from answers.questions.finding.index import Index
 from answers.questions.finding.topics import RuleKey, phrase, rule_keys
 from answers.questions.language.reading import CARD, Question
@@ -46,8 +46,7 @@ class Examples:
 
 @cache
 def examples() -> Examples:
-    found = sorted(files(__package__).joinpath("labelled").iterdir(), key=lambda file: file.name)
-    return Examples(line for file in found for line in file.read_text("utf-8").splitlines())
+    return Examples(data_lines("labelled", __package__))
 
 
 def _example_terms(text: str, features: str) -> set[str]:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
 from typing import Literal
 
+from answers.data_files import data_lines
 from answers.questions.language.words import BREAK, stem
 from grammar.rules.numbers import DOCUMENTS, Document
 
@@ -86,7 +86,8 @@ def topics() -> Topics:
     editions: dict[Document, str] = {}
     lists: dict[str, frozenset[str]] = {}
     found = []
-    text = re.sub("(?m)^#.*", "", "".join(data_text(f"situations/{name}.txt") for name in _FILES))
+    lines = (line for name in _FILES for line in data_lines(f"situations/{name}.txt", __package__))
+    text = "\n".join(lines)
     for left, right in re.findall(r"(?m)^(.+?) ?[:=] (.*)", text):
         if left in DOCUMENTS:
             editions[left] = right
@@ -98,10 +99,6 @@ def topics() -> Topics:
             unwanted = options("|".join(c[1:] for c in conditions if c[0] == "!"), lists)
             found.append(Topic(rule_keys(left.split()), wanted, unwanted))
     return Topics(editions, tuple(found), frozenset(re.findall(r"(?<![@$\w-])[a-z]+", text)))
-
-
-def data_text(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 def options(condition: str, lists: dict[str, frozenset[str]]) -> frozenset[str]:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
+
+from answers.data_files import data_lines as data_lines
 
 BREAK = ","
 """The one word that stands for any punctuation between clauses."""
@@ -12,14 +13,6 @@ BREAK = ","
 _WORD = re.compile(r"\dv\d|(?<![^\s(])[+-]\d+|\d+|[^\W\d_]+|[,;:?!()—–\n]|\.(?=\s|$)")
 _UNSEEN = re.compile(r"['’‘ʼ`\u0300-\u036f\u200b\ufeff]|(?<=\b[a-z])\.(?=[a-z]\b)|(?<=\.[a-z])\.")
 _ENDING = re.compile(r"(?<=\w\w)i(?:es|ed)$|(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w[^sui])s$")
-
-
-def data_lines(name: str, package: str = __package__) -> list[str]:
-    """The lines of a file, or of all those in a folder, without comments."""
-    place = files(package).joinpath(name)
-    found = sorted(place.iterdir(), key=lambda file: file.name) if place.is_dir() else [place]
-    lines = (line for file in found for line in file.read_text(encoding="utf-8").splitlines())
-    return [line for line in lines if line.strip() and not line.startswith("#")]
 
 
 def split(text: str) -> list[str]:
@@ -61,19 +54,19 @@ def terms(words: Iterable[str]) -> list[str]:
 
 @cache
 def small_words() -> frozenset[str]:
-    return frozenset(" ".join(data_lines("small.txt")).split())
+    return frozenset(" ".join(data_lines("small.txt", __package__)).split())
 
 
 @cache
 def everyday_stems() -> frozenset[str]:
     """Words that are never taken for a misspelt or shortened card name."""
-    listed = " ".join(data_lines("everyday.txt")).split()
+    listed = " ".join(data_lines("everyday.txt", __package__)).split()
     return frozenset(map(stem, (*listed, *small_words(), *_slang(), *_irregular())))
 
 
 def pairs(name: str) -> Iterator[tuple[str, str]]:
     """Each left side of a file of `one, another = meaning` lines, with its meaning."""
-    for line in data_lines(name):
+    for line in data_lines(name, __package__):
         spellings, _, meaning = line.partition("=")
         for spelling in spellings.split(","):
             yield spelling.strip(), meaning.strip()

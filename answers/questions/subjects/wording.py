@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
+from answers.data_files import data_lines
 from answers.questions.language.reading import CARD, Question
-from answers.questions.language.words import BREAK, data_lines, stem, translate
+from answers.questions.language.words import BREAK, stem, translate
 
 _CHAMPION = "<champion>"  # also the name of a character, and of a deck
 _SMOOTHING = 0.3
