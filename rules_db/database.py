@@ -101,7 +101,9 @@ def _code(error: Exception) -> int:
 
 @contextmanager
 def _connect(file: Path | str) -> Iterator[Database]:
-    with closing(sqlite3.connect(file, timeout=LOCK_WAIT_SECONDS)) as connection:
+    # One thread uses it, but another may be the one that finds it abandoned and closes it.
+    connection = sqlite3.connect(file, timeout=LOCK_WAIT_SECONDS, check_same_thread=False)
+    with closing(connection):
         db = Database(connection, execute_plugins=False)
         db.execute("pragma foreign_keys = on")
         # Changes stay in memory until they are committed, so readers can go on during an import.

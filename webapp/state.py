@@ -1,6 +1,7 @@
 """What requests share: a read-only connection for each thread, and what was worked out from it."""
 
 import threading
+import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
@@ -75,13 +76,17 @@ class Snapshot:
         return key not in self._values and key in self._locks and self._locks[key].locked()
 
 
-class _Reader(threading.local):
+class _Reader:
+    """One thread's connection. It is closed when the thread ends or the site is discarded."""
+
     snapshot: Snapshot | None = None
     db: Database
     checker: Checker
 
     def __init__(self) -> None:
         self.open = ExitStack()
+        # Not at exit, when a daemon thread may be in the middle of a query.
+        weakref.finalize(self, self.open.close).atexit = False
 
 
 class Site:
@@ -91,8 +96,15 @@ class Site:
         with open_database(self.file):
             pass
         self._snapshot = Snapshot(None)
-        self._reader = _Reader()
+        self._thread = threading.local()
         self._lock = threading.Lock()
+
+    @property
+    def _reader(self) -> _Reader:
+        if not hasattr(self._thread, "reader"):
+            self._thread.reader = _Reader()
+        reader: _Reader = self._thread.reader
+        return reader
 
     def snapshot(self) -> Snapshot:
         """An import or a sync changes the file, and midnight can change what is in force."""

@@ -12,6 +12,7 @@ from flask import Flask
 
 from webapp import serving
 from webapp.app import create_app
+from webapp.state import Site
 
 
 def fetch(port, path, body=None):
@@ -77,3 +78,24 @@ def test_a_read_only_replica_under_another_wsgi_server(starter_db, monkeypatch):
             server.shutdown()
     assert json.loads(checked)["rulings"][0]["status"] == "holds"
     assert starter_db.read_bytes() == content
+
+
+def test_a_connection_is_closed_whichever_thread_lets_go_of_it(shared_starter_db):
+    def connect(site):
+        return site.reader(site.snapshot()).db.conn
+
+    def is_closed(connection):
+        try:
+            connection.execute("select 1")
+        except sqlite3.ProgrammingError as error:
+            return "closed" in str(error)
+        return False
+
+    sites = [Site(shared_starter_db)]
+    ours = connect(sites[0])
+    with ThreadPoolExecutor(1) as thread:
+        theirs = thread.submit(connect, sites[0]).result()
+    assert (is_closed(ours), is_closed(theirs)) == (False, True)
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(sites.clear).result()
+    assert is_closed(ours)
