@@ -103,6 +103,7 @@ class Deed:
     using: list[str] = field(default_factory=list)
     link: Link = Link.UNSAID
     answers: Thing | None = None  # it is done once this card's ability is on the chain
+    paid_by: Thing | None = None  # asked: whether what this card adds can pay for it
     asked: bool = False  # that it can be done is not taken for granted
     side: int | None = None  # of a deed with no thing
 
@@ -132,6 +133,7 @@ class Test(StrEnum):
     COSTS = auto()
     PAYS = auto()  # for a card that another plays; `kind` says whether Power is meant
     LEGION = auto()
+    MAY_PAY = auto()  # the optional `cost` of a card that another plays
     # These have no yes or no.
     WHAT_MIGHT = auto()
     OUTCOME = auto()
@@ -149,8 +151,11 @@ class Happening:
     kind: Verb | None = None  # the event of the trigger that is meant; COMBAT for damage
     negated: bool = False
     guessed: bool = False  # `by` is the only card that could do it, but was not named
+    loose: bool = False  # the game's own term was not typed, so a sister verb may be meant
     again: bool = False  # only what follows the last deed counts
     stopper: Thing | None = None  # asked: whether this keeps it from happening
+    cost: Word | None = None
+    before: "Happening | None" = None  # asked: whether it comes ahead of this one
     after: Deed | None = None  # told: the last deed that was told before it
 
 

@@ -6,7 +6,7 @@ from answers.replays.story import Place, Thing
 from grammar.abilities import changes, effects, passives
 from grammar.abilities.abilities import Activated, Keyword, Replacement, Triggered
 from grammar.abilities.facts import CardType
-from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, YOURS
+from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, IS_YOU, YOURS
 from grammar.abilities.node import walk
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Every, Role
@@ -146,7 +146,7 @@ def is_for_friends(thing: Thing, target: Thing) -> bool | None:
 def watches_opponents(thing: Thing) -> bool:
     """Whether it triggers on, or forbids, what an opponent does."""
     events = (part for part in parts(thing) if isinstance(part, On))
-    return any(Role.OPPONENTS in mentions((on.who, on.what)) for on in events)
+    return any(Role.OPPONENTS in mentions((on.who, on.what)) for on in events if on.who != IS_YOU)
 
 
 def might_amounts(thing: Thing) -> set[object]:
@@ -190,3 +190,38 @@ def attaches(ability: object) -> bool:
 def looks_in(thing: Thing, zone: Zone) -> bool:
     """Whether it takes or counts cards there, as against putting them there."""
     return any(isinstance(part, Every) and zone in part.zones for part in parts(thing))
+
+
+def is_static(thing: Thing) -> bool:
+    """Whether all that it does, it does just by being there."""
+    acts = thing.kind is CardType.SPELL or set_off_by(thing) or has_ability(thing)
+    return thing.card is not None and not (acts or thing.is_equipment)
+
+
+def binds_opponents(thing: Thing) -> bool:
+    rules = (part for part in parts(thing) if isinstance(part, passives.Forbid))
+    return any(Role.OPPONENTS in mentions(rule) for rule in rules)
+
+
+def must_choose_an_enemy(thing: Thing) -> bool:
+    aimed = (c for c in choices(thing, Thing(CardType.UNIT)) if c.timing is effects.Timing.TARGET)
+    return any(ENEMY in walk(choice.among) and choice.least != 0 for choice in aimed)
+
+
+def minds_friends(thing: Thing) -> bool:
+    """Whether it changes its player's other units just by being there."""
+    changes_made = (part for part in parts(thing) if isinstance(part, passives.Modify))
+    return any(part in (FRIENDLY, YOURS) for each in changes_made for part in walk(each))
+
+
+def is_inert(thing: Thing) -> bool:
+    """Whether there is nothing to do with it but play it."""
+    return not (set_off_by(thing) or has_ability(thing) or thing.is_equipment)
+
+
+def is_temporary(thing: Thing) -> bool:
+    return has_keyword(thing, Word.TEMPORARY) or thing.token == "Sprite"
+
+
+def others_choose(thing: Thing) -> bool:
+    return any(isinstance(p, effects.Choose) and p.who is not Role.YOU for p in parts(thing))

@@ -1,13 +1,12 @@
-"""Split a question into clauses: who does what to what, and how. Every word must find a place."""
+"""One clause: who does what to what, and how."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from answers.replays.language import vocabulary as v
 from answers.replays.language.nouns import Cursor, Noun, Sort, noun, place
 from answers.replays.language.wording import Token, plain_tokens
-from answers.replays.story import Unsure
+from answers.replays.story import ME, THEM, Unsure
 from grammar.abilities.abilities import Activated
 from grammar.abilities.card import Card
 from grammar.abilities.facts import CardType
@@ -15,21 +14,7 @@ from grammar.abilities.facts import CardType
 _NO_OBJECT = {"die", "enter", "work", "resolve", "mistarget", "stay", "sit", "end-turn", "trade"}
 _TWO_OBJECTS = {"give", "cost", "deal", "get", "score", "draw"}
 _STATES = {"ready", "mighty", "hidden", "faceup", "empty", "on-chain", "gone", "safe", "legal"}
-_STATES |= {"cheaper", "online"}
-_OPEN = (
-    ("what work", "outcome"),
-    ("that does win", "outcome"),
-    ("that win", "outcome"),
-    ("that die", "outcome"),
-    ("that survive", "outcome"),
-    ("how much might does", "what-might"),
-    ("how much might be", "what-might"),
-    ("what might does", "what-might"),
-    ("what might be", "what-might"),
-    ("how big be", "what-might"),
-    ("what be", "what-might"),
-    ("what does", "what-might"),
-)
+_STATES |= {"cheaper", "online", "undamaged", "unbuffed", "unattached"}
 
 
 class Phrase(NamedTuple):
@@ -56,99 +41,10 @@ class Clause:
     inner: "Clause | None" = None  # as in "stop it from moving" and "count as moving"
     ends_in_a_cause: bool = False
     antecedent: Noun | None = None  # what a relative clause is about
+    loose: bool = False  # its verb only stands for the game's term, as "wipe out" does for "kill"
 
 
-def clauses(line: str, cards: Sequence[Card]) -> list[Clause]:
-    """`cards` has one card for each that the line names. Raises `Unsure`."""
-    c = Cursor(plain_tokens(line), cards)
-    found: list[Clause] = []
-    while c.word:
-        start = c.at
-        found += _sentence(c, found[-1] if found else None)
-        if c.at == start:
-            raise Unsure(f'"{c.word}" is not understood here')
-    last = found[-1] if found else Clause()
-    if found[1:] and not (last.subject or last.verb or last.phrases):
-        found.pop()
-        if {"then", "after"} & set(last.joints):  # "can I counter it after it resolves"
-            found[-1].phrases.append(Phrase("then"))
-        elif set(last.joints) - {","}:
-            raise Unsure("it breaks off")
-    return found
-
-
-def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
-    clause = Clause()
-    if _open_question(c, clause, first=previous is None):
-        return [clause]
-    while True:
-        if c.word == "that" and previous and not clause.joints and _last_thing(previous):
-            clause.antecedent = _last_thing(previous)
-            clause.joints.append(c.take() or "")
-        elif c.word in v.JOINTS - {"that"} or (c.word in ("to", "by") and _is_verb(c, 1)):
-            clause.joints.append(c.take() or "")
-            if _open_question(c, clause, first=True):
-                return [clause]
-        elif c.word == "back" or not _phrase(c, clause):
-            break
-    if previous and previous.ends_in_a_cause:
-        clause.joints.append("because")
-        return [_rest(c, clause, None)]
-    if previous and previous.asks and not clause.joints and c.starts_verb() and c.word != "can":
-        raise Unsure("the verb has no subject")
-    if previous and not clause.joints:
-        clause.antecedent = _last_thing(previous)
-    if c.word in ("does", "can", "be", "must") and _inverts(c, clause):
-        helper = c.take()
-        clause.asks = "does" if helper == "be" else helper or ""
-        if c.peek().form == "ing" and c.word in v.VERBS and not c.starts_noun():
-            return [_gerund(c, clause), _rest(c, clause, Noun(Sort.PRONOUN, "that"))]
-        if helper == "be":
-            return [_rest(c, clause, _subject(c, clause), copula=True)]
-    return [_rest(c, clause, _subject(c, clause))]
-
-
-def _open_question(c: Cursor, clause: Clause, *, first: bool) -> bool:
-    ahead = " ".join(c.peek(each).word for each in range(4))
-    for opening, verb in _OPEN:
-        if f"{ahead} ".startswith(f"{opening} ") and (first or not opening.startswith("that")):
-            c.at += len(opening.split())
-            clause.asks, clause.verb = "does", verb
-            c.take("to", "in", "between")
-            clause.subject = noun(c, subject=True)
-            if opening.startswith("what") and verb == "what-might" and "might" not in opening:
-                if clause.subject is None or clause.subject.word != "might":
-                    raise Unsure("it asks for something other than a Might")
-                clause.subject = clause.subject.of or Noun(Sort.PRONOUN, "it")
-            if verb == "outcome" and c.word in ("against", "and") and c.take():
-                clause.objects += filter(None, [noun(c)])
-            c.take("have", "be")
-            _phrases(c, clause)
-            return True
-    return False
-
-
-def _inverts(c: Cursor, clause: Clause) -> bool:
-    start = c.at
-    c.take()
-    gerund = c.peek().form == "ing" and c.word in v.VERBS and c.peek(-1).word != "be"
-    subject = noun(c, subject=True)
-    c.at = start
-    if subject and c.word == "be" and ("that" in clause.joints or clause.joints == ["and"]):
-        return False
-    return gerund or (subject is not None and subject.sort is not Sort.NUMBER)
-
-
-def _gerund(c: Cursor, asking: Clause) -> Clause:
-    """The "hiding a card" of "does hiding a card trigger it"."""
-    told = Clause(joints=asking.joints, verb=c.take() or "")
-    asking.joints = []
-    told.objects += filter(None, [noun(c, subject=True)])
-    _phrases(c, told)
-    return told
-
-
-def _subject(c: Cursor, clause: Clause) -> Noun | None:
+def read_subject(c: Cursor, clause: Clause) -> Noun | None:
     card = c.card()
     if (
         card
@@ -166,15 +62,22 @@ def _subject(c: Cursor, clause: Clause) -> Noun | None:
     while (
         subject
         and subject.is_object
-        and c.word in ("with", "from", "beside", "off")
-        and not _is_verb(c, 1)
+        and (c.word in ("with", "from", "beside", "off") or _ends_what_is_worn(c, clause))
+        and not is_verb(c, 1)
     ):
         start, count = c.at, len(clause.phrases)
-        if not _phrase(c, clause, subject, before_verb=True):
+        if not read_phrase(c, clause, subject, before_verb=True):
             c.at = start
             del clause.phrases[count:]
             break
     return subject
+
+
+def _ends_what_is_worn(c: Cursor, clause: Clause) -> bool:
+    """The "on" of "a unit with a sword on dies"."""
+    follows = bool(clause.phrases) and clause.phrases[-1].word == "with"
+    pronoun = c.peek(1).word in ("it", "him", "her")
+    return follows and c.word == "on" and c.starts_verb(1 + pronoun)
 
 
 def _joins_subjects(c: Cursor, first: Noun) -> bool:
@@ -190,7 +93,7 @@ def _joins_subjects(c: Cursor, first: Noun) -> bool:
     return bool(second and second.sort is Sort.THING and plural and units)
 
 
-def _rest(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool = False) -> Clause:
+def predicate(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool = False) -> Clause:
     clause.subject = subject
     helper = "be" if copula else ""
     while True:
@@ -214,7 +117,7 @@ def _rest(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool = Fal
     _verb(c, clause, helper)
     if clause.verb:
         _objects(c, clause)
-    _phrases(c, clause)
+    read_phrases(c, clause)
     return clause
 
 
@@ -223,7 +126,7 @@ def _begins_question(c: Cursor) -> bool:
 
 
 def _verb(c: Cursor, clause: Clause, helper: str) -> None:
-    word, form = c.peek()
+    word, form = c.word, c.peek().form
     card, by_player = c.card(), clause.subject is None or clause.subject.sort is Sort.PLAYER
     if card and helper in ("be", "get") and not by_player and _is_usable(card):
         clause.verb, clause.card, clause.passive = "use", _card_noun(c), True
@@ -233,6 +136,7 @@ def _verb(c: Cursor, clause: Clause, helper: str) -> None:
         if helper in ("have", "get") and (by_player or form == "ed") and c.starts_noun():
             clause.verb = helper
             return
+        clause.loose = c.peek().loose
         clause.verb, clause.progressive = c.take() or "", form == "ing"
         clause.passive = form == "ed" and helper in ("be", "get")
         clause.state = clause.passive and helper == "be"
@@ -274,10 +178,14 @@ def _objects(c: Cursor, clause: Clause) -> None:
     if clause.verb in _NO_OBJECT or (clause.passive and clause.verb not in ("deal", "give")):
         return
     if clause.verb == "count" and c.word in v.VERBS and c.peek().form == "ing":
-        clause.inner = _rest(c, Clause(), None)
+        clause.inner = predicate(c, Clause(), None)
+        return
+    if clause.verb == "let" and (subject := noun(c, subject=True)):
+        subject.word = "i" if subject.word == "me" else subject.word
+        clause.inner = predicate(c, Clause(), subject)
         return
     if clause.verb == "make-me":
-        clause.inner = _rest(c, Clause(), Noun(Sort.PLAYER, "i", side=0))
+        clause.inner = predicate(c, Clause(), Noun(Sort.PLAYER, "i", side=0))
         return
     while c.word in ("back", "less", "more", "out") and c.starts_noun(1):
         clause.phrases.append(Phrase(c.take() or ""))
@@ -304,15 +212,18 @@ def _joined_object(c: Cursor) -> Noun | None:
     return None
 
 
-def _phrases(c: Cursor, clause: Clause) -> None:
-    while not clause.ends_in_a_cause and _phrase(c, clause, _last_thing(clause)):
+def read_phrases(c: Cursor, clause: Clause) -> None:
+    while not clause.ends_in_a_cause and read_phrase(c, clause, last_thing(clause)):
         pass
 
 
-def _phrase(
+def read_phrase(
     c: Cursor, clause: Clause, host: Noun | None = None, *, before_verb: bool = False
 ) -> bool:
     word, start = c.word, c.at
+    if word in ("of-me", "of-them") and host and clause.verb == "be":
+        host.side = ME if c.take() == "of-me" else THEM
+        return True
     if word == "in-response" and c.peek(1).word == "to":
         c.at += 2
         if found := noun(c, subject=True):
@@ -321,7 +232,7 @@ def _phrase(
                 c.at = start + 2
                 clause.phrases.pop()
                 clause.phrases.append(Phrase("answering"))
-                clause.inner = _rest(c, Clause(), noun(c, subject=True))
+                clause.inner = predicate(c, Clause(), noun(c, subject=True))
             return True
     elif word in v.ADVERBS | {"no-combat"} or (clause.verb and _is_state(c)):
         clause.phrases.append(Phrase(_state(c) if _is_state(c) else c.take() or "", None, host))
@@ -338,12 +249,13 @@ def _phrase(
             clause.ends_in_a_cause = True
             return False
         c.take()
-        clause.inner = _rest(c, Clause(), None)
+        clause.inner = predicate(c, Clause(), None)
         return True
-    elif word in v.PREPOSITIONS and not (word in ("to", "by") and _is_verb(c, 1)):
+    elif word in v.PREPOSITIONS and not (word in ("to", "by") and is_verb(c, 1)):
         c.take()
         found = place(c) or noun(c, subject=before_verb)
-        if found or (word in ("in", "on", "off") and clause.verb):
+        worn = word == "on" and before_verb
+        if found or worn or (word in ("in", "on", "off") and clause.verb):
             word = "from" if word == "off" and found and found.sort is Sort.PLACE else word
             while (
                 found
@@ -358,7 +270,7 @@ def _phrase(
     return False
 
 
-def _is_verb(c: Cursor, ahead: int) -> bool:
+def is_verb(c: Cursor, ahead: int) -> bool:
     word = c.peek(ahead).word
     if card := c.card(ahead):
         return c.word == "to" and _is_usable(card) and c.starts_noun(ahead + 1)
@@ -378,6 +290,6 @@ def _state(c: Cursor) -> str:
     return f"{token.word}-ed" if token.word in v.PARTICIPLES else token.word
 
 
-def _last_thing(clause: Clause) -> Noun | None:
+def last_thing(clause: Clause) -> Noun | None:
     nouns = [clause.subject, *clause.objects, *(phrase.noun for phrase in clause.phrases)]
     return next((each for each in reversed(nouns) if each and each.is_object), None)

@@ -9,7 +9,9 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.wording import END, Token
 from answers.replays.story import ME, THEM
 from grammar.abilities.card import Card
+from grammar.abilities.effects import Play, PlayToken
 from grammar.abilities.facts import CardType
+from rules_engine.queries.mentions import mentions
 
 _SIDES = {"my": ME, "mine": ME, "friendly": ME, "of-me": ME, "i": ME, "me": ME}
 _SIDES |= dict.fromkeys(("their", "theirs", "opponent", "enemy", "of-them", "they"), THEM)
@@ -56,6 +58,7 @@ class Noun:
     of: "Noun | None" = None  # whose ability, damage or target it is
     place: "Noun | None" = None
     others: list["Noun"] = field(default_factory=list)  # joined to it by "and"
+    stop: int = 0  # where it ends among the tokens
 
     @property
     def is_object(self) -> bool:
@@ -108,10 +111,10 @@ def noun(c: Cursor, *, subject: bool = False) -> Noun | None:
         c.at = start
         return None
     found = _owned(c, found, subject=subject)
-    if found.card and CardType.BATTLEFIELD in found.card.facts.types and not subject:
-        return found
-    if found.sort not in (Sort.PLAYER, Sort.PLACE, Sort.TIME):
+    arena = found.card and CardType.BATTLEFIELD in found.card.facts.types and not subject
+    if not (arena or found.sort in (Sort.PLAYER, Sort.PLACE, Sort.TIME)):
         _afterwords(c, found, subject=subject)
+    found.stop = c.at
     return found
 
 
@@ -165,7 +168,7 @@ def _described(c: Cursor) -> Noun | None:
         found.sort = next(sort for sort, words in _SORTS.items() if found.word in words)
         found.side = _SIDES.get(found.word, found.side)
         _after_head(c, found)
-    elif any(_SIZE.fullmatch(detail) for detail in found.details):
+    elif any(_SIZE.fullmatch(detail) for detail in found.details) or _is_an_enemy(c, found):
         found.word = "unit"
     elif found.number is not None:
         signed = "signed" in found.details
@@ -175,6 +178,12 @@ def _described(c: Cursor) -> Noun | None:
     else:
         return None
     return found
+
+
+def _is_an_enemy(c: Cursor, found: Noun) -> bool:
+    """ "An enemy" is a unit, but "the enemy" may be a player."""
+    counted = found.determiner in ("a", "all", "another") or found.number is not None
+    return counted and c.peek(-1).word == "enemy"
 
 
 def _is_head(c: Cursor, found: Noun) -> bool:
@@ -197,12 +206,12 @@ def _after_head(c: Cursor, found: Noun) -> None:
     if found.sort is Sort.PLACE and (word := c.take("of-me", "of-them", "of-nobody")):
         found.side = _SIDES.get(word)
         found.details += ["empty"] * (word == "of-nobody")
-    if found.sort is Sort.PLACE and c.peek() == Token("attack", "ed"):
+    if found.sort is Sort.PLACE and c.peek()[:2] == ("attack", "ed"):
         found.details.append(c.take() or "")
 
 
 def _detail(c: Cursor, found: Noun) -> bool:
-    word, form = c.peek()
+    word, form = c.word, c.peek().form
     following = c.peek(1).word
     more = bool(c.card(1) or _SIZE.fullmatch(following)) or following in v.ADJECTIVES
     more = more or following in v.THINGS or following in v.KEYWORDS
@@ -227,12 +236,16 @@ def _detail(c: Cursor, found: Noun) -> bool:
         found.details.append(word)
     elif word in v.KEYWORDS and more and found.determiner:
         found.details.append(word)
-    elif word in v.PARTICIPLES and form in ("ed", "ing") and more and _may_describe(c, found):
+    elif _is_a_participle(word, form) and more and _may_describe(c, found):
         found.details.append(f"{word}-{form}")
     else:
         return False
     c.take()
     return True
+
+
+def _is_a_participle(word: str, form: str) -> bool:
+    return word in ("attack", "defend") if form == "ing" else word in v.PARTICIPLES and form == "ed"
 
 
 def _may_describe(c: Cursor, found: Noun) -> bool:
@@ -256,6 +269,11 @@ def _owned(c: Cursor, owner: Noun, *, subject: bool) -> Noun:
     if owner.card and c.word == "extra" and c.peek(1).word in _OWNED:
         c.take()
     word = c.word
+    if owner.card and _is_its_work(c, owner.card, subject=subject):
+        made = _described(c)
+        assert made is not None
+        made.determiner, made.of = "the", owner
+        return made
     if owner.card and word[:1] in ("+", "-"):
         return Noun(Sort.GAIN, "pump", "the", number=int(c.take() or 0), of=owner)
     number = int(word) if word.isdigit() and c.peek(1).word == "damage" and owner.card else None
@@ -273,13 +291,21 @@ def _owned(c: Cursor, owner: Noun, *, subject: bool) -> Noun:
     return _owned(c, Noun(sort, c.take() or "", "the", number=number, of=owner), subject=subject)
 
 
+def _is_its_work(c: Cursor, card: Card, *, subject: bool) -> bool:
+    """Whether the next word is what the card plays: "Viktor's Recruit", "Aurora's unit"."""
+    found = mentions(card.abilities)
+    if c.word == "unit":
+        return subject and Play in found and c.starts_verb(1)
+    return c.word in v.TOKENS and PlayToken in found
+
+
 def _afterwords(c: Cursor, found: Noun, *, subject: bool) -> None:
     while True:
         start = c.at
         if c.word in ("earlier", "back") and c.peek(1).word in ("on-chain", "out", "in", "at"):
             c.take()
-        elif found.is_object and c.take("of-them"):
-            found.side = THEM
+        elif found.is_object and (whose := c.take("of-them", "of-me")):
+            found.side = _SIDES[whose]
         elif c.word in _AFTERWORDS and not (c.word == "hidden" and c.starts_noun()):
             found.details.append(c.take() or "")
         elif c.word == "there" and subject and found.is_object and not found.place:

@@ -16,11 +16,12 @@ ADVERBS = words_of(
 PLAYERS = words_of("i me they opponent")
 PRONOUNS = words_of("it that this he she him her them self")
 DETERMINERS = words_of("a the that this my their his her its opponent no both all another")
-QUALIFIERS = words_of("own only other same new first second third extra full big small some")
+QUALIFIERS = words_of("own only other same new first second third fourth extra full big small some")
 KEYWORDS = words_of(
     "tank backline ganking ambush assault shield deflect temporary accelerate legion deathknell"
 )
 ADJECTIVES = words_of("enemy friendly hidden faceup plain empty mighty ready occupied")
+ADJECTIVES |= words_of("undamaged unbuffed unattached")
 # As in "a stunned unit" and "the attacking unit".
 PARTICIPLES = words_of("stun buff exhaust equip damage empower attack defend repeat counter")
 TOKENS = words_of("recruit sprite sand-soldier mech bird gold token")
@@ -31,7 +32,7 @@ SPELLS = words_of(
 THINGS = TOKENS | SPELLS | words_of("unit gear equipment card something attacker defender poro")
 THINGS |= words_of("mine theirs one legend copy")
 PLACES = words_of("base battlefield hand trash deck champion-zone board")
-TIMES = words_of("turn showdown combat fight turn-end my-start their-start main-phase")
+TIMES = words_of("turn showdown combat fight turn-end their-end my-start their-start main-phase")
 ABILITIES = words_of(
     """trigger ability activated play-effect attack-trigger defend-trigger conquer-trigger
     hold-trigger move-trigger deathknell temporary-trigger"""
@@ -48,7 +49,7 @@ VERBS = words_of(
     damage deal take hit heal counter steal discard draw channel score make make-me save stop bypass
     trigger die survive enter keep lose pay cost count work resolve mistarget trade win revive stay
     swap start give enable sit wear control empower see recycle fetch dodge
-    ambush beat"""
+    ambush beat let"""
 )
 KNOWN = JOINTS | HELPERS | PREPOSITIONS | ADVERBS | PLAYERS | PRONOUNS | DETERMINERS | QUALIFIERS
 KNOWN |= KEYWORDS | ADJECTIVES | THINGS | PLACES | TIMES | ABILITIES | GAINS | VERBS

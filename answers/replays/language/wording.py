@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from answers.data_files import data_lines
 from answers.questions.language.reading import CARD
-from answers.questions.language.words import data_lines
 from answers.replays.language.vocabulary import KNOWN
 
 
 class Token(NamedTuple):
     word: str
     form: str = ""  # "s", "ed" or "ing"
+    loose: bool = False  # some other word was typed
 
 
 END = Token("")
@@ -20,7 +21,10 @@ _ENDINGS = (
     *(("s", "", "s"), ("es", "", "s"), ("ies", "y", "s"), ("ed", "e", "ed"), ("ed", "", "ed")),
     *(("ied", "y", "ed"), ("ing", "e", "ing"), ("ing", "", "ing"), ("ying", "ie", "ing")),
 )
-_THING = r"(?:it|him|her|them|(?:(?:my|their|an?|the|that) )?(?:\S+ ){0,3}?(?:unit|C\d+|token)s?)"
+_THING = (
+    r"(?:(?:it|him|her)(?:self)?|them"
+    r"|(?:(?:my|their|an?|the|that) )?(?:\S+ ){0,3}?(?:unit|C\d+|token)s?)"
+)
 
 
 def numbered(words: Sequence[str]) -> str:
@@ -40,7 +44,9 @@ def plain_tokens(line: str) -> list[Token]:
     while at < len(said):
         length, meant_words = _meaning(said, lemmas, at)
         form = lemmas[at].form or lemmas[at + length - 1].form * bool(length)
-        tokens += [Token(word, form) for word in meant_words or [said[at]] * (not length)]
+        lemmas_typed = {lemma.word for lemma in lemmas[at : at + length]}
+        tokens += [Token(word, form, word not in lemmas_typed) for word in meant_words]
+        tokens += [Token(said[at], form)] * (not length)
         at += length or 1
     return tokens
 

@@ -51,13 +51,19 @@ def supply(t: Telling) -> None:
         _make_possible(t, claim)
     set_up_fight(t)
     mend_responses(t)
-    if not story.deeds and all(claim.what in _OF_MIGHT for claim in story.claims):
+    if not story.deeds and all(map(_can_be_seen, story.claims)):
         story.deeds.append(Deed(Act.LOOK, None))
     if not story.deeds:
         raise Unsure("nothing is done in it")
     for deed in [*story.deeds]:
         deed.using += ["Repeat"] * (deed.thing in t.things.repeated and "Repeat" not in deed.using)
         fill_in_targets(story, deed)
+
+
+def _can_be_seen(claim: Happening) -> bool:
+    """Whether the board answers it, with nothing done."""
+    granted = claim.what is Test.GAINS or isinstance(claim.what, Word)
+    return claim.what in _OF_MIGHT or bool(granted and claim.by and texts.is_static(claim.by))
 
 
 def _explain(t: Telling, happening: Happening) -> None:
@@ -111,9 +117,8 @@ def _endanger(t: Telling, happening: Happening, thing: Thing) -> None:
     for deed in doers:
         deed.reaches.append(thing)
     fights = thing in t.things.roles or (story.attack and story.deed_of(thing, Act.MOVE))
-    fades = texts.has_keyword(thing, Word.TEMPORARY) or thing.token == "Sprite"
     waits = any(deed.act is Act.AWAIT_TURN for deed in story.deeds)
-    if doers or fights or (fades and waits):
+    if doers or fights or (texts.is_temporary(thing) and waits):
         return
     if not thing.is_unit:
         raise Unsure("it does not say what kills it")
@@ -183,11 +188,14 @@ def _set_going(t: Telling, happening: Happening, at: int) -> None:
     elif texts.has_ability(agent) and not texts.triggers(agent) and not chosen:
         story.deeds.insert(at, Deed(Act.ACTIVATE, agent, asked=happening in story.claims))
     elif own_events == {Verb.PLAY} and not (
-        chosen or agent.bystander or agent.place is Place.TRASH
+        chosen or agent.bystander or agent.place in (Place.TRASH, Place.DECK)
     ):
-        story.deeds.insert(0, Deed(Act.PLAY, agent, asked=happening in story.claims))
-        for later in story.deeds[1:2]:
+        first = max((story.deeds.index(deed) + 1 for deed in t.earlier), default=0)
+        story.deeds.insert(first, Deed(Act.PLAY, agent, asked=happening in story.claims))
+        for later in story.deeds[max(first, 1) : first + 2]:
             later.link = Link.AFTER if later.link is Link.UNSAID else later.link
+    elif agent.place is Place.DECK:
+        pass
     elif own_events and (happening in story.premises or not story.deeds):
         _provoke(t, agent, happening.kind if what is Test.TRIGGERS else None, at)
     elif texts.set_off_by(agent) == {Verb.PLAY} and not own_events and thing and not story.deeds:
@@ -214,6 +222,8 @@ def _make_possible(t: Telling, claim: Happening) -> None:
     if claim.by is None and what is Verb.GAIN_POINTS and not (claim.kind or claim.amount):
         givers = t.things.known(lambda each: what in texts.does(each))
         claim.by, claim.guessed = only(givers) if givers else None, True
+    if what is Test.DEFLECT and not story.has(Word.DEFLECT):
+        _give_deflect(t, other(claim.side or ME))
     if claim.by is None and what is Test.GAINS and claim.amount:
         claim.by = _giver(t, claim)
     watches = thing and texts.set_off_by(thing) - texts.set_off_by(thing, itself=True)
@@ -246,7 +256,8 @@ def _make_possible(t: Telling, claim: Happening) -> None:
         claim.thing = only([p.thing for p in (*story.premises, *t.threats) if p.thing][:1])
     elif what in (Test.COSTS, Note.ENTER, Test.ENTERS_READY) and thing and not thing.maker:
         played = story.deed_of(thing, Act.PLAY) or story.has(Play, MayPlay)
-        if thing.token is not None:
+        replayed = any(d.thing and d.thing.has(Play) and thing in d.targets for d in story.deeds)
+        if thing.token is not None and not replayed:
             raise Unsure("it does not say what makes the token")
         if not played:
             story.deeds.append(Deed(Act.PLAY, thing, side=ME, link=Link.LATER))
@@ -258,6 +269,19 @@ def _make_possible(t: Telling, claim: Happening) -> None:
         if texts.has_ability(claim.by) and not story.deed_of(claim.by, Act.ACTIVATE):
             story.deeds.append(Deed(Act.ACTIVATE, claim.by, asked=True, link=Link.AFTER))
         _set_going(t, claim, len(story.deeds))
+
+
+def _give_deflect(t: Telling, side: int | None) -> None:
+    """To the unit that is spoken of, since that is why the question is asked."""
+    if not t.things.known(lambda unit: texts.has_keyword(unit, Word.DEFLECT)):
+        units = [unit for unit in t.story.units if not t.story.deed_of(unit) and not unit.implied]
+        unit = only(units) if units else t.things.add(Thing(CardType.UNIT, side=side))
+        if unit.card:
+            raise Unsure("it is not clear whose Deflect is meant")
+        unit.marks.append("Deflect")
+        for deed in t.story.deeds:
+            if deed.thing and not deed.targets and texts.chooses(deed.thing, unit):
+                deed.reaches.append(unit)
 
 
 def _giver(t: Telling, claim: Happening) -> Thing | None:

@@ -30,7 +30,7 @@ from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
 _OF_A_FIGHT = (Verb.KILL, Test.SURVIVES, Test.OUTCOME, Test.MIGHT, Test.WHAT_MIGHT)
-_OF_SPELLS = (Test.LEGAL, Test.COSTS, Test.PAYS, Test.IS_IN, Verb.COUNTER, Note.FINALIZE)
+_OF_SPELLS = (Test.LEGAL, Test.COSTS, Test.PAYS, Test.IS_IN, Verb.COUNTER, Note.FINALIZE, Verb.PUT)
 _STATES: dict[object, tuple[str, Verb]] = {
     State.EXHAUSTED: ("exhausted", Verb.EXHAUST),
     State.STUNNED: ("stunned", Verb.STUN),
@@ -103,6 +103,8 @@ def _is_concrete(story: Story) -> bool:
         return 0 < len(units) <= 2 and all(unit.might is not None for unit in units)
     if more or len(story.deeds) > 2:
         return False
+    if any(thing.place is Place.HIDDEN for thing in story.things) and claim.what is Test.TRIGGERS:
+        return False
     plays = all(deed.act is Act.PLAY and not deed.to for deed in story.deeds)
     timed = story.showdown or story.turn is not None or len(story.deeds) == 2
     return plays and (claim.what is Test.TRIGGERS or (claim.what in _OF_A_PLAY and timed))
@@ -120,7 +122,7 @@ def check_the_words(story: Story, things: Things) -> None:
         if "all" in words and all(claim.thing is not thing for claim in story.claims):
             raise Unsure('"all" is not understood')
         counted = thing.side is not None and (thing.side, "played") in story.tallies
-        if {"first", "second", "third"} & set(words) and not counted:
+        if {"first", "second", "third", "fourth"} & set(words) and not counted:
             raise Unsure("it is not clear what is counted")
     going = [each.thing for each in (*story.claims, *story.premises) if each.thing]
     going += [deed.thing for deed in story.deeds if deed.thing and deed.to]
@@ -149,6 +151,8 @@ def _check_the_claim(story: Story, claim: Happening) -> None:
         if not (caused or any(mark in each for each in thing.marks)):
             raise Unsure("it does not say how it would come to be so")
     if claim.what is Test.DEFLECT:
+        if story.mood is Mood.CAN:
+            raise Unsure("it asks how Deflect may be paid")
         guarded = [unit for unit in story.units if texts.has_keyword(unit, Word.DEFLECT)]
         if len({unit.card is None for unit in guarded}) > 1:
             raise Unsure("it is not clear whose Deflect is meant")
@@ -180,7 +184,8 @@ def _minds_being_attached(gear: Thing) -> bool:
 def _aims_at_will(story: Story, spell: Thing) -> bool:
     deed = story.deed_of(spell)
     chooses = any(isinstance(p, Choose) and p.timing is Timing.TARGET for p in texts.parts(spell))
-    return chooses and not (deed and (deed.targets or deed.reaches))
+    told = deed is not None and bool(deed.targets or deed.reaches)
+    return chooses and not (told or texts.must_choose_an_enemy(spell))
 
 
 def _watches(thing: Thing) -> bool:
@@ -208,6 +213,7 @@ def _check_the_fates(story: Story) -> None:
         raise Unsure("it does not say how much damage")
     told = any(each.kind is Verb.COMBAT for each in (*story.premises, *story.claims))
     told |= all(claim.what in (Test.MIGHT, Test.WHAT_MIGHT) for claim in story.claims)
+    told |= all(c.what is Verb.DAMAGE and c.by and c.what in texts.does(c.by) for c in story.claims)
     if story.attack and any(unit.implied for unit in story.units) and not told:
         raise Unsure("it does not say who else fights")
     fighters = [unit for unit in story.units if not unit.bystander]

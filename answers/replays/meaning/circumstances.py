@@ -1,5 +1,6 @@
 """The phrases that any clause may have: when it happens, and what else is there."""
 
+from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling
@@ -13,7 +14,7 @@ from grammar.abilities.terms import Verb
 
 _IDLE = ("this-turn", "at-once", "want", "together", "self", "back", "instead", "no-combat")
 _COSTS = ("repeat", "accelerate", "additional-cost")
-_AWAITED = {"my-start": ME, "their-start": THEM}
+_AWAITED = {"my-start": ME, "their-start": THEM, "their-end": THEM}
 
 
 def beforehand(t: Telling, clause: Clause) -> None:
@@ -23,6 +24,8 @@ def beforehand(t: Telling, clause: Clause) -> None:
         if noun and noun.word == "hidden" and host and host.card and host is clause.subject:
             host.details.append("hidden")
             clause.phrases.remove(phrase)
+        if phrase.word == "given" and noun:
+            _given(t, clause, phrase, noun)
         if phrase.word not in ("with", "without") or noun is None:
             continue
         if host and host.sort is Sort.THING and _describes(noun, host):
@@ -36,6 +39,18 @@ def beforehand(t: Telling, clause: Clause) -> None:
         elif phrase.word == "with" and _is_scenery(noun) and noun.sort is not Sort.ABILITY:
             present(t, noun)
             clause.phrases.remove(phrase)
+
+
+def _given(t: Telling, clause: Clause, phrase: Phrase, noun: Noun) -> None:
+    """A card that "lets" something be done need only be there, unless it has to act."""
+    card = t.things.one(noun)
+    if texts.is_static(card):
+        present(t, noun)
+        clause.phrases.remove(phrase)
+    else:
+        t.means = noun
+        word = "off" if clause.verb in ("play", "put") else "with"
+        clause.phrases[clause.phrases.index(phrase)] = Phrase(word, noun)
 
 
 def _describes(noun: Noun, host: Noun) -> bool:
@@ -70,6 +85,8 @@ def afterwards(t: Telling, clause: Clause) -> None:
         placing = word in ("there", "beside") or (noun is not None and noun.sort is Sort.PLACE)
         if placing and not (phrase.host and t.things.is_known(phrase.host)):
             raise Unsure("it is not clear what is there")
+        if noun and noun is t.means:
+            raise Unsure("it does not say how that card is used")
         if t.asked and word in ("at-once", "together"):
             t.moments.add(word)
         if word in _IDLE and (clause.verb or clause.subject or word == "this-turn"):
@@ -104,6 +121,9 @@ def afterwards(t: Telling, clause: Clause) -> None:
             _with(t, noun, phrase.host)
         elif word == "without" and noun and noun.word in ("ganking", "repeat"):
             continue
+        elif word == "from" and noun and noun.sort is Sort.PLACE and _sets_out(clause, phrase):
+            for thing in t.things.all(phrase.host):
+                t.things.put(thing, noun)
         elif word == "alone" and clause.subject and clause.subject.is_object:
             t.things.one(clause.subject, is_unit).lone = True
         elif word in ("at", "in", "on") and noun and noun.sort is Sort.PLACE and phrase.host:
@@ -113,6 +133,12 @@ def afterwards(t: Telling, clause: Clause) -> None:
             raise Unsure(f'"{word}" is not understood here')
     if clause.inner:
         raise Unsure("a part of it is not understood")
+
+
+def _sets_out(clause: Clause, phrase: Phrase) -> bool:
+    """Whether "from base" is said of the card before it, and not of another that acts on it."""
+    carried = clause.verb in ("bounce", "recall", "banish", "hide", "accelerate")
+    return phrase.host is not None and (carried or phrase.host is clause.subject)
 
 
 def _is_of_a_hidden_card(t: Telling, phrase: Phrase) -> bool:
@@ -142,7 +168,7 @@ def _when(t: Telling, noun: Noun) -> None:
     elif any(deed.thing is None and deed.side == _AWAITED.get(noun.word) for deed in story.deeds):
         return
     else:
-        act = Act.END_TURN if noun.word == "turn-end" else Act.AWAIT_TURN
+        act = Act.END_TURN if noun.word.endswith("-end") else Act.AWAIT_TURN
         t.earlier_than = None
         deed = t.do(act, None, _AWAITED.get(noun.word))
         deed.asked, deed.link = False, Link.LATER
@@ -176,6 +202,7 @@ def _order(t: Telling, word: str) -> None:
         t.link = Link.RESPONSE
         t.threats += t.happenings
     elif word in ("earlier", "first"):
+        t.earlier += filter(None, [t.deed])
         t.settled()
     elif t.deed and t.deed.link is Link.RESPONSE and word != "now":
         raise Unsure("a response is not made later")

@@ -13,11 +13,12 @@ _MARKS = {
     "empower-ed": "empowered",
     "damage-ed": "1 damage",
 }
+_LACKS = {"undamaged": "1 damage", "unbuffed": "buffed"}
 _TEXTS = {"deathknell": "deathknell", "play-effect": "play effect", "legion": "legion"}
 # These say which thing is meant, or are taken up by the story.
 _POINTING = {"own", "other", "another", "same", "new", "both", "all", "some", "out", "faceup"}
 _POINTING |= {"on-chain", "attack-ing", "defend-ing", "equip-ed", "repeat-ed", "counter-ed"}
-_POINTING |= {"first", "second", "third"}
+_POINTING |= {"first", "second", "third", "fourth"}
 _SIZES = {"big": None, "small": None, "mighty": 5}
 
 
@@ -75,8 +76,12 @@ def describe(thing: Thing, detail: str) -> None:
         _mark(thing, _MARKS[detail])
     elif detail == "ready" and thing.kind is not CardType.SPELL:
         thing.lacks.append("exhausted")
+    elif detail == "unattached" and thing.is_equipment:
+        thing.place = Place.BASE
     elif not thing.is_unit:
         raise Unsure(f'only a unit is "{detail}"')
+    elif detail in _LACKS:
+        thing.lacks.append(_LACKS[detail])
     elif measure == "might":
         _give_might(thing, int(number))
     elif detail in _SIZES and unnamed and thing.might is None:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from answers.replays.language.clauses import Clause, clauses
+from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.language.remarks import without_remarks
+from answers.replays.language.sentences import clauses
 from answers.replays.language.wording import numbered
 from answers.replays.meaning import causes, checks, circumstances, sides
 from answers.replays.meaning.telling import VERBS, Telling, take_noun
@@ -13,7 +14,6 @@ from answers.replays.story import Deed, Story, Test, Unsure
 from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Pay
-from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Stat, Verb
 
 _LOOKS_BACK = re.compile(r"\b(?:(?:same|that) turn|yet)\b")
@@ -49,8 +49,6 @@ def _read(t: Telling, clause: Clause, earlier_than: Deed | None) -> None:
     t.begin(clause)
     if earlier_than:
         t.asked, t.earlier_than = False, earlier_than
-    if clause.antecedent and t.has_asked and not clause.joints and clause.verb == "move":
-        raise Unsure('"the unit it moves" tells of no move of its own')
     bare = clause.subject is None and not (clause.passive or clause.progressive)
     if bare and clause.verb and clause.joints == ["if"]:
         raise Unsure("the verb has no subject")
@@ -65,23 +63,24 @@ def _read(t: Telling, clause: Clause, earlier_than: Deed | None) -> None:
     circumstances.beforehand(t, clause)
     means, deeds = t.story.deeds[-1:], len(t.story.deeds)
     VERBS[clause.verb](t, clause)
-    purpose = bare and "to" in clause.joints and any(map(_is_a_spell, means))
+    purpose = bare and "to" in clause.joints and any(deed.asked and deed.uses for deed in means)
     if purpose and any(deed.asked and deed not in means for deed in t.story.deeds[deeds - 1 :]):
-        raise Unsure("what a spell is played for would be done without it")
+        raise Unsure("what a card is used for would be done without it")
     circumstances.afterwards(t, clause)
     if not all(map(t.things.is_placed, nouns)):
         raise Unsure("a card is spoken of that has no part in the story")
     t.end()
 
 
-def _is_a_spell(deed: Deed) -> bool:
-    return deed.asked and deed.thing is not None and deed.thing.kind is CardType.SPELL
-
-
 def _make_active(clause: Clause) -> None:
     """ "It is killed by X" is "X kills it"."""
     patient = clause.subject or clause.antecedent or Noun(Sort.PRONOUN, "it")
     if clause.verb == "deal":
+        return
+    if clause.verb == "attack":
+        foe = take_noun(clause, "by")
+        clause.subject, clause.verb, clause.passive = patient, "defend", False
+        clause.phrases += [Phrase("against", foe)] * bool(foe)
         return
     agent = take_noun(clause, "by") or take_noun(clause, "by", sort=Sort.ABILITY)
     clause.subject = agent or take_noun(clause, "by", sort=Sort.PLAYER)

@@ -81,6 +81,7 @@ def _firm_ties(t: Telling) -> Iterator[Tie]:
 
 def _likely_ties(story: Story) -> Iterator[Tie]:
     """A harmful spell is for the other side, and a helpful one for its own."""
+    attack = story.attack
     for deed in story.deeds:
         for target in (*deed.targets, *deed.reaches) if deed.thing else ():
             assert deed.thing is not None
@@ -95,6 +96,8 @@ def _likely_ties(story: Story) -> Iterator[Tie]:
         if agent and unit and unit.is_unit and agent is not unit and texts.chooses(agent, unit):
             friendly = texts.is_for_friends(agent, unit)
             yield from [(agent, unit, friendly)] if friendly is not None else ()
+        elif agent and unit and agent is not unit and not attack and texts.watches_opponents(agent):
+            yield agent, unit, False
     for deed in story.deeds:
         both = [*deed.targets, *deed.reaches]
         if (
@@ -125,6 +128,16 @@ def _own_side(story: Story, thing: Thing) -> int | None:
             return claim.side
         if claim.what is Test.DEFLECT and thing.is_unit and not story.deed_of(thing):
             return other(claim.side or ME)
+    sides = {unit.side for unit in story.units if unit is not thing}
+    asked = [deed.thing for deed in story.deeds if deed.asked and deed.thing]
+    if any(claim.by is thing for claim in story.claims):
+        if THEM in sides and texts.watches_opponents(thing):
+            return ME
+    elif thing.bystander and sides == {THEM} and texts.minds_friends(thing):
+        thing.either_side = True
+        return None
+    elif texts.binds_opponents(thing) and asked and thing not in asked:
+        return other(asked[0].side)
     if story.deed_of(thing) or not thing.has(Role.OPPONENTS):
         return ME
     # A card that watches opponents is opposite whoever acts.

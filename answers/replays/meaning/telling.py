@@ -6,7 +6,19 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.things import Things, only
-from answers.replays.story import ME, THEM, Act, Deed, Happening, Link, Mood, Story, Thing, Unsure
+from answers.replays.story import (
+    ME,
+    THEM,
+    Act,
+    Deed,
+    Happening,
+    Link,
+    Mood,
+    Story,
+    Test,
+    Thing,
+    Unsure,
+)
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Word
 
@@ -73,6 +85,8 @@ class Telling:
         self.resolved: set[Thing | None] = set()
         self.answering: dict[Happening, Thing] = {}  # and whose ability they answer
         self.threats: list[Happening] = []  # told of as about to happen
+        self.earlier: list[Deed] = []  # those that were said to be done "earlier"
+        self.means: Noun | None = None  # a card that has to act, for what is asked to be done
         self.moments: set[str] = set()  # "at-once" and "together", where they are asked
 
     def read(self, clause: Clause, earlier_than: Deed | None = None) -> None:
@@ -86,6 +100,8 @@ class Telling:
             self.story.mood, self.has_asked = Mood(clause.asks), True
         goes_on = bool(joints) and joints <= {"and", "to", "so", "then"} and self.asked
         goes_on &= not (clause.progressive and clause.subject is None)  # "right after conquering"
+        priced = any(claim.what is Test.DEFLECT for claim in self.story.claims)
+        goes_on &= not (priced and joints == {"to"})  # "do I pay Deflect to Gust it"
         self.asked = bool(clause.asks) or goes_on
         self.clause, self.deed, self.happenings, self.earlier_than = clause, None, [], None
         self.things.next_clause(asked=self.asked)
@@ -110,6 +126,11 @@ class Telling:
             joints = {"after"}
         if "then" in joints and not self.clause.asks and self.link is Link.UNSAID:
             self.link = Link.AFTER
+        if (
+            any(phrase.word in ("then", "later") for phrase in self.clause.phrases)
+            and "that" in joints
+        ):
+            return  # "the units that I play afterwards"
         if joints & {"that", "because"} or ("after" in joints and "," not in joints):
             self.earlier_than = before
             if before and before.link is Link.UNSAID:
@@ -204,6 +225,7 @@ class Telling:
         told = deeds[: deeds.index(self.earlier_than)] if self.earlier_than else deeds
         happening.after = told[-1] if told else None
         happening.negated ^= self.clause.negated
+        happening.loose = self.clause.loose
         (self.story.claims if self.asked else self.story.premises).append(happening)
         self.happenings.append(happening)
         return happening

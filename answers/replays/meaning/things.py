@@ -9,7 +9,7 @@ from answers.replays import texts
 from answers.replays.language import vocabulary as v
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe, described
-from answers.replays.story import ME, NOBODY, Act, Place, Story, Thing, Unsure
+from answers.replays.story import ME, NOBODY, THEM, Act, Place, Story, Thing, Unsure
 from grammar.abilities.effects import PlayToken
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
@@ -78,6 +78,7 @@ class Things:
             self._mentions[-1] += found
             for thing in found:
                 self._take_in(thing, noun)
+        self._mentions[-1] += [each for each in self._meant[noun] if each not in self._mentions[-1]]
         others = (thing for other in noun.others for thing in self.all(other, fits))
         found = [*self._meant[noun], *others]
         self._groups += [found] * (len(found) > 1 or noun.plural)
@@ -94,6 +95,10 @@ class Things:
     def group(self, things: list[Thing]) -> None:
         """Let "them" and "both" mean these."""
         self._groups += [things] * (len(things) > 1)
+
+    def identify(self, noun: Noun, thing: Thing) -> None:
+        """As in "he is their only unit"."""
+        self._meant[noun] = [thing]
 
     def is_known(self, noun: Noun) -> bool:
         return noun in self._meant
@@ -116,6 +121,11 @@ class Things:
         story = self._story
         if (noun.number or 1) > 1 or (noun.plural and "other" in noun.details):
             raise Unsure("it speaks of several places")
+        if noun.of:  # "her battlefield"
+            if noun.word != "battlefield" or noun.details:
+                raise Unsure("that place is not understood")
+            self.put(self.one(noun.of, is_unit), Noun(Sort.PLACE, "battlefield", "the"))
+            return Place.HERE
         if noun.word in _ZONES:
             if noun.details and noun.details != ["own"]:
                 raise Unsure("that place is not understood")
@@ -171,6 +181,16 @@ class Things:
         if thing.side is None and noun.word != "battlefield":
             thing.side = noun.side
 
+    def equip(self, unit: Thing) -> None:
+        """With the Equipment that has been spoken of, or else with some."""
+        spare = self.known(lambda gear: gear.is_equipment and not (gear.wearer or gear.place))
+        spare = [gear for gear in spare if not self._story.deed_of(gear)]
+        if spare:
+            only(spare).wearer = unit
+        else:
+            self.add(Thing(CardType.GEAR, text="equipment", wearer=unit, implied=True))
+            unit.vague = True
+
     def _take_in(self, thing: Thing, noun: Noun) -> None:
         if noun.place:
             self.put(thing, noun.place)
@@ -180,8 +200,7 @@ class Things:
         if "equip-ed" in noun.details and thing.kind is CardType.GEAR:
             thing.wearer = thing.wearer or self.add(Thing(CardType.UNIT, implied=True))
         elif "equip-ed" in noun.details and not self.known(lambda gear: gear.wearer is thing):
-            self.add(Thing(CardType.GEAR, text="equipment", wearer=thing, implied=True))
-            thing.vague = True
+            self.equip(thing)
         self.qualified.setdefault(thing, []).extend(noun.details)
         if "repeat-ed" in noun.details:
             self.repeated.add(thing)
@@ -208,7 +227,10 @@ class Things:
         named = [thing for thing in everyone if thing.card]
         if word in ("he", "she", "him", "her") and named:
             champions = [thing for thing in named if thing.card and "," in thing.card.name]
-            return [only(champions if len(named) > 1 else named)]
+            # After "First Mate readies my guy", it may be either.
+            latest = next(filter(None, said))
+            rivals = [t for t in latest if t in self._patients() and t.side != THEM and not t.card]
+            return [only(champions or [*named, *rivals])]
         latest = next(filter(None, said), [])
         if word in ("them", "they"):
             groups = (each for each in reversed(self._groups) if all(map(suits, each)))
@@ -216,6 +238,10 @@ class Things:
         doers = [deed.thing for deed in self._story.deeds if deed.uses]
         doers += [each.by for each in self._story.premises]
         return [only([t for t in latest if not (t.bystander or t in doers)] or latest)]
+
+    def _patients(self) -> list[Thing | None]:
+        aimed = [thing for deed in self._story.deeds for thing in (*deed.targets, *deed.reaches)]
+        return [*aimed, *(each.thing for each in self._story.premises)]
 
     def _named(self, noun: Noun) -> list[Thing]:
         if noun.sort is not Sort.THING or "no" in noun.details:
@@ -256,6 +282,9 @@ class Things:
             known = [old for old in known if old not in self._mentions[-1]]
         if new.card:
             known = [old for old in known if old.card is new.card]
+        elif "equip-ed" in noun.details and noun.determiner == "the" and new.is_unit:
+            wearers = [gear.wearer for gear in self._story.things]
+            known = [old for old in known if old in wearers]
         elif noun.word in _ROLES:
             known = [old for old in known if self._role_of(old) == _ROLES[noun.word]]
         elif noun.determiner in ("", "a") and noun.word not in ("mine", "theirs"):

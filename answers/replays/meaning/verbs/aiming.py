@@ -4,7 +4,7 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import is_played, is_unit, only
+from answers.replays.meaning.things import can_make, is_played, is_unit, only
 from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going
 from answers.replays.story import (
     ON_BOARD,
@@ -23,7 +23,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 from rules_engine.state.events import Note
 
-ORDINALS = ("first", "second", "third")
+ORDINALS = ("first", "second", "third", "fourth")
 
 
 def count_cards(t: Telling, deed: Deed, noun: Noun) -> None:
@@ -71,7 +71,7 @@ def about(t: Telling, clause: Clause, deed: Deed) -> None:
             unit.side = thing.side if unit.side is None else unit.side
     if made := take_noun(clause, "for"):
         token = t.things.one(made)
-        if token.token is None:
+        if token.token is None or not can_make(thing, token):
             raise Unsure('"for" is not understood')
         token.maker = thing
 
@@ -92,25 +92,45 @@ def _check_the_gain(thing: Thing, gain: Noun) -> None:
 def _destination(t: Telling, clause: Clause, deed: Deed) -> None:
     thing = deed.thing
     assert thing is not None
+    stands = not thing.has(Play) and all(p.word not in ("to", "into") for p in clause.phrases)
     noun = take_noun(clause, "to", "into", "on", "at", "in", sort=Sort.PLACE)
     there, inward = take(clause, "there"), take(clause, "in") if _has_bare_in(clause) else None
     take(clause, "back", "out")
     if not (noun or there or inward):
         return
     place = t.things.where(noun) if noun else Place.HERE
+    if thing.kind is CardType.SPELL and not deed.targets and _moves_ones_own(thing):
+        deed.targets.append(own_unit(t, thing))
     if deed.act is Act.PLAY and thing.kind is not CardType.SPELL:
-        deed.to = None if thing.place is Place.HIDDEN else place
+        in_place = thing.place is Place.HIDDEN and place in (Place.HERE, Place.BATTLEFIELD)
+        deed.to = None if in_place else place
     elif place is Place.HAND and Verb.PUT in texts.does(thing):
         return
     elif Verb.MOVE in texts.does(thing) and deed.targets:
         t.happen(Happening(Verb.MOVE, deed.targets[0], by=thing, place=place))
-    elif there and Verb.MOVE not in texts.does(thing):
+    elif (there or (stands and deed.targets)) and Verb.MOVE not in texts.does(thing):
         for unit in deed.targets:
-            t.things.put(unit, Noun(Sort.PLACE, "battlefield", "the"))
+            if noun or unit.place is not Place.BASE:
+                t.things.put(unit, noun or Noun(Sort.PLACE, "battlefield", "the"))
     elif thing.has(Play) and deed.targets:
         t.happen(Happening(Note.FINALIZE, deed.targets[0], place=place))
     else:
         raise Unsure("that card goes to no place")
+
+
+def _moves_ones_own(spell: Thing) -> bool:
+    friendly = texts.is_for_friends(spell, Thing(CardType.UNIT))
+    return Verb.MOVE in texts.does(spell) and bool(friendly)
+
+
+def own_unit(t: Telling, spell: Thing) -> Thing:
+    """What "I Flash to base" moves: the one unit that may be that player's, or else a new one."""
+    ours = t.things.known(lambda unit: unit.is_unit and unit.side in (spell.side, None))
+    if ours:
+        return only(ours)
+    if any(deed.thing is not spell and deed.uses for deed in t.story.deeds):
+        raise Unsure("it does not say what is chosen")
+    return t.things.add(Thing(CardType.UNIT, side=spell.side))
 
 
 def _has_bare_in(clause: Clause) -> bool:
@@ -199,6 +219,8 @@ def _targets(t: Telling, clause: Clause) -> None:
         return
     noun = only_noun(clause.objects)
     means = means or take_noun(clause, "with", sort=Sort.ABILITY)
+    if t.actor is not None and not means:  # "I pick it for Challenge"
+        means = take_noun(clause, "for")
     thing = t.source(means or subject, lambda thing: texts.chooses(thing, Thing(CardType.UNIT)))
     if thing is None:
         last = next((d for d in reversed(t.story.deeds) if d.thing and not d.targets), None)
@@ -210,6 +232,8 @@ def _targets(t: Telling, clause: Clause) -> None:
         return
     if t.asked and t.story.mood is Mood.DOES and thing.kind is CardType.SPELL:
         raise Unsure("whether it targets is a matter of its text")
+    if t.asked and texts.others_choose(thing):
+        raise Unsure("it is another player who chooses")
     if texts.replaces_death(thing) or (
         noun.card
         and CardType.GEAR in noun.card.facts.types

@@ -1,11 +1,12 @@
 """Clauses about cards and tokens that another card puts into play."""
 
+from answers.replays import texts
 from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import MADE_HERE, only
-from answers.replays.meaning.verbs.parts import only_noun, patients, the_object
+from answers.replays.meaning.verbs.parts import befall, only_noun, patients, the_object
 from answers.replays.story import (
     ON_BOARD,
     Act,
@@ -20,8 +21,10 @@ from grammar.abilities.effects import Play
 from grammar.abilities.facts import CardType
 from grammar.abilities.passives import MayPlay
 from grammar.abilities.references import Top, TopUntil
-from grammar.abilities.terms import State, Zone
+from grammar.abilities.terms import State, Verb, Zone
 from rules_engine.state.events import Note
+
+_PERMANENTS = (CardType.UNIT, CardType.GEAR)
 
 
 def arrival(t: Telling, noun: Noun) -> bool:
@@ -30,6 +33,8 @@ def arrival(t: Telling, noun: Noun) -> bool:
         return False
     if noun.word in v.TOKENS:
         return noun.determiner in MADE_HERE
+    if noun.sort is Sort.PRONOUN and t.things.known(lambda thing: thing.maker):
+        return t.things.one(noun).maker is not None
     if noun.sort is Sort.PRONOUN:
         return any(h.what is Note.FINALIZE for h in t.story.premises) and not t.story.deed_of(
             t.things.one(noun, lambda thing: thing.place in (Place.DECK, Place.TRASH))
@@ -41,7 +46,8 @@ def arrival(t: Telling, noun: Noun) -> bool:
 def brings(t: Telling, means: Thing, noun: Noun) -> None:
     """One card plays another, from wherever its text takes it."""
     if not means.has(Play):
-        raise Unsure("that card plays no other")
+        _retrieves(t, means, noun)
+        return
     thing = t.things.one(noun, lambda other: other is not means)
     zones = {Place.DECK: (Top, TopUntil), Place.TRASH: (Zone.TRASH,), Place.HAND: (Zone.HAND,)}
     if origin := take_noun(t.clause, "from", sort=Sort.PLACE):
@@ -60,6 +66,31 @@ def brings(t: Telling, means: Thing, noun: Noun) -> None:
     where = take_noun(t.clause, "to", "into", "in", "at", "on", sort=Sort.PLACE) or noun.place
     place = t.things.where(where) if where and where.word not in ("trash", "deck") else None
     t.happen(Happening(Note.FINALIZE, thing, by=means, place=place))
+
+
+def _retrieves(t: Telling, means: Thing, noun: Noun) -> None:
+    """To hand, which is not to play it."""
+    thing = t.things.one(noun, lambda other: other is not means)
+    if origin := take_noun(t.clause, "from", "off", sort=Sort.PLACE):
+        t.things.put(thing, origin)
+    elif thing.place is None and texts.looks_in(means, Zone.TRASH) and not t.story.deed_of(thing):
+        thing.place = Place.TRASH
+    if Verb.PUT not in texts.does(means) or thing.place is None or t.clause.verb in ("play", "put"):
+        raise Unsure("that card plays no other")
+    take(t.clause, "back")
+    thing.side = means.side if thing.side is None else thing.side
+    befall(t, Verb.PUT, [thing], means)
+
+
+def made_by(t: Telling, maker: Thing, noun: Noun) -> None:
+    """It is told that a card has made these tokens."""
+    noun.determiner = "the"
+    tokens = t.things.all(noun)
+    if any(token.maker is not maker for token in tokens) or tokens[1:]:
+        raise Unsure("it is not clear what makes the token")
+    maker.side = t.actor if maker.side is None else maker.side
+    t.happen(Happening(Verb.CREATE, by=maker))
+    t.settled()
 
 
 def makes(t: Telling, token: Thing) -> None:
@@ -89,13 +120,16 @@ def _enters(t: Telling, clause: Clause) -> None:
     if clause.verb == "revive" and clause.objects and t.actor is None:
         means = means or clause.subject
     noun = the_object(t, clause)
+    if noun.word == "self" and clause.subject:
+        noun, means = clause.subject, None
     if means:
         brings(t, t.things.one(means, lambda thing: thing.has(Play)), noun)
         return
     if noun.word == "buff" and t.asked:  # "does the buff come back with it"
         t.happen(Happening(State.BUFFED, only(patients(t, take_noun(clause, "with")))))
         return
-    thing = t.things.one(noun, lambda x: x.kind in (CardType.UNIT, CardType.GEAR))
+    dead = t.things.known(lambda x: x.place is Place.TRASH) if clause.verb == "revive" else []
+    thing = t.things.one(noun, lambda x: x in dead if dead else x.kind in _PERMANENTS)
     players = [
         d.thing for d in t.story.deeds if d.thing and d.thing is not thing and d.thing.has(Play)
     ]
@@ -119,7 +153,8 @@ def _enters(t: Telling, clause: Clause) -> None:
     if origin := take_noun(clause, "from", sort=Sort.PLACE):
         thing.place = t.things.where(origin)
     if clause.verb == "enter" and not (thing.maker or thing.token or t.story.deeds):
-        t.do(Act.PLAY, thing).asked = False
+        deed = t.do(Act.PLAY, thing)
+        deed.asked, deed.to = False, t.things.where(where) if where and not t.asked else None
     what = Test.ENTERS_READY if state else Note.ENTER
     negated = bool(state and state.word != "ready")
     t.happen(

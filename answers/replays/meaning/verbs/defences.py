@@ -43,6 +43,9 @@ def _affects(t: Telling, clause: Clause) -> None:
     if noun.sort is Sort.NUMBER or t.actor is not None:
         raise Unsure("it is not clear what is hit")
     agent = t.source(clause.subject, lambda thing: thing.card)
+    if agent is None and clause.passive and t.asked and t.story.deeds:  # "does it get hit"
+        first = t.story.deeds[0]
+        agent = first.thing if first.uses and (first.targets or first.reaches) else None
     if agent is None:
         raise Unsure("it does not say what does it")
     if agent.has(Play) and agent.has(Top, TopUntil) and noun.card and not t.asked:
@@ -188,6 +191,9 @@ def _stops(t: Telling, clause: Clause, stopper: Thing, noun: Noun | None) -> Non
     elif noun.sort is Sort.ABILITY:
         source, kind = t.ability(noun)
         t.happen(Happening(Test.TRIGGERS, by=source, kind=kind))
+    elif noun.word == "damage" and (origin := noun.of or take_noun(clause, "from")):
+        guard(t, stopper, None, t.things.one(origin), Test.AFFECTED)
+        return
     elif noun.word == "damage" and (deed := next(iter(t.story.deeds), None)):
         victim = take_noun(clause, "to")
         hurt = patients(t, victim) if victim else [*deed.targets, *deed.reaches]
@@ -209,9 +215,11 @@ def _stops(t: Telling, clause: Clause, stopper: Thing, noun: Noun | None) -> Non
 @verb("dodge")
 def _dodges(t: Telling, clause: Clause) -> None:
     unit = only(patients(t, clause.subject if t.actor is None else None))
-    threats = [d.thing for d in t.story.deeds[:1] if d.thing and unit in (*d.targets, *d.reaches)]
+    first = t.story.deeds[:1]
+    threats = [d.thing for d in first if d.thing and d.targets in ([], [unit]) and d.uses]
     named = [noun for noun in clause.objects if noun.card]
     threat = t.things.one(named[0]) if named else only(threats)
     if not t.asked or not t.story.deed_of(threat):
         raise Unsure("it is not clear what is dodged")
+    employ(t, threat, [unit])
     t.happen(Happening(Test.AFFECTED, unit, by=threat, negated=True))

@@ -21,6 +21,7 @@ from answers.replays.story import (
     Act,
     Happening,
     Link,
+    Mood,
     Test,
     Thing,
     Unsure,
@@ -54,11 +55,20 @@ def _effect(t: Telling, clause: Clause) -> None:
     ):
         t.verbs["use"](t, clause)
         return
+    if user := _user(t, clause, what):
+        clause.subject, clause.objects, clause.passive = None, [user], False
+        t.verbs["activate"](t, clause)
+        return
     if what is Verb.EMPOWER and t.actor is not None and noun and noun.card and t.asked:
         deed = t.do(Act.ACTIVATE, t.things.one(noun), t.actor)
         deed.using = ["Empower"]
         done(t, deed)
         return
+    if t.asked and t.is_purpose(clause) and not clause.objects:
+        agent = t.story.deeds[-1].thing
+        if agent is None or what not in texts.does(agent):
+            raise Unsure("it does not say what that is done to")
+        clause.objects = [Noun(Sort.THING, "unit", "a")]
     if what is Verb.EXHAUST and noun and noun.word == "self":
         clause.objects, t.actor = [clause.subject] if clause.subject else [], None
         t.verbs["activate"](t, clause)
@@ -76,7 +86,9 @@ def _effect(t: Telling, clause: Clause) -> None:
     if what is Verb.RECALL and agent and texts.replaces_death(agent) and not t.asked:
         guard(t, agent, only(things), None, Test.LOST)
         return
-    if clause.state and clause.verb in _STATES and agent is None:
+    done_earlier = not t.asked and any(phrase.word == "earlier" for phrase in clause.phrases)
+    lasting = clause.state or (done_earlier and clause.verb == "stun" and noun)
+    if lasting and clause.verb in _STATES and agent is None:
         t.verbs["be"](t, _as_state(clause))
         return
     if what in (Verb.PUT, Verb.RECALL):
@@ -90,6 +102,18 @@ def _effect(t: Telling, clause: Clause) -> None:
             happening.amount = amount.number
     if what is Verb.KILL and not t.asked:
         _would_die(t, clause)
+
+
+def _user(t: Telling, clause: Clause, what: Verb) -> Noun | None:
+    """The card in "can Caitlyn shoot" and "can it be exhausted", which ask of its own ability."""
+    if not t.asked or t.story.mood is not Mood.CAN or t.story.claims:
+        return None
+    if clause.passive:
+        noun = clause.objects[0] if what is Verb.EXHAUST and not clause.subject else None
+    else:
+        noun = None if clause.objects or t.actor is not None else clause.subject
+    thing = t.things.one(noun) if noun and noun.is_object else None
+    return noun if thing and texts.has_ability(thing) and what in texts.does(thing) else None
 
 
 def _as_state(clause: Clause) -> Clause:
@@ -120,8 +144,7 @@ def _would_die(t: Telling, clause: Clause) -> None:
 def _dies(t: Telling, clause: Clause) -> None:
     means = take_noun(clause, "to", "off", "from", "by") or next(iter(clause.objects), None)
     if clause.subject and clause.subject.word == "nothing":
-        for unit in t.story.units:
-            t.happen(Happening(Verb.KILL, unit, negated=True))
+        t.happen(Happening(Verb.KILL, negated=True))
         t.settled(Link.LATER)
         return
     things = patients(t, clause.subject or clause.antecedent)
@@ -129,6 +152,8 @@ def _dies(t: Telling, clause: Clause) -> None:
         if fading.word != "temporary":
             raise Unsure("that keyword kills nothing")
         clause.phrases.append(Phrase("at", Noun(Sort.TIME, "my-start")))
+        for unit in things:
+            unit.marks += ["Temporary"] * (not texts.is_temporary(unit))
     if partner := take_noun(clause, "with", "as"):
         things += [] if t.asked else patients(t, partner, things[0])
     in_combat = means and means.word in ("combat", "combat-damage", "fight")
@@ -141,32 +166,13 @@ def _dies(t: Telling, clause: Clause) -> None:
         _would_die(t, clause)
 
 
-@verb("pump", "shrink", "give")
+@verb("pump", "shrink")
 def _changes_might(t: Telling, clause: Clause) -> None:
     gift = next((noun for noun in clause.objects if not noun.is_object), None)
     gift = gift or take_noun(clause, "by", sort=Sort.NUMBER)
     clause.objects = [noun for noun in clause.objects if noun is not gift]
-    if clause.verb == "give":
-        if clause.objects and clause.objects[0].sort is Sort.PLAYER:
-            t.actor = clause.objects.pop(0).side
-        if gift and t.actor is not None and clause.subject and t.player(clause.subject) != t.actor:
-            clause.objects = [gift]
-            source = t.source(clause.subject, lambda thing: thing.card)
-            clause.subject = None
-            t.verbs["get"](t, clause)
-            for happening in t.happenings:
-                happening.by = happening.by or source
-            return
-        if gift and gift.sort is Sort.KEYWORD and not t.asked:
-            agent, things = sort_out(t, clause, lambda thing: thing.has(gift.word.title()))
-            if agent is None or not agent.has(gift.word.title()):
-                raise Unsure("it is not clear what gives it")
-            befall(t, Note.GIVE, things, agent)
-            return
-        if gift is None or gift.word not in ("pump", "shrink", "might"):
-            raise Unsure("it is not clear what is given")
-        clause.objects += filter(None, [take_noun(clause, "to")])
-        clause.objects = clause.objects or [Noun(Sort.PRONOUN, IT)]
+    if gift and gift.word not in ("", "pump", "shrink", "might"):
+        raise Unsure("it is not clear what is changed")
     agent, things = sort_out(t, clause, texts.changes_might)
     sign = -1 if "shrink" in (clause.verb, gift and gift.word) else 1
     amount = gift.number if gift else None

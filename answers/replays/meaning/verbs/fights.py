@@ -121,6 +121,8 @@ def _attacks(t: Telling, clause: Clause) -> None:
     foes = take_noun(clause, "into", "against") or next(iter(clause.objects), None)
     means = take_noun(clause, "with")
     if t.asked and t.story.mood is not Mood.CAN:
+        if clause.verb == "fight":
+            raise Unsure("it may fight as a defender, or through a spell")
         t.happen(Happening(Verb.ATTACK, only(_units(t, clause.subject))))
         return
     if foes and t.player(foes) is not None:
@@ -128,6 +130,7 @@ def _attacks(t: Telling, clause: Clause) -> None:
     if means and t.actor is None:
         raise Unsure("it is not clear who attacks")
     units = _units(t, means or clause.subject)
+    units[0].lone |= bool(not units[1:] and take(clause, "alone"))
     deed = attack(
         t, units, t.things.all(foes, lambda x: x.is_unit and x not in units) if foes else []
     )
@@ -157,6 +160,7 @@ def _defends(t: Telling, clause: Clause) -> None:
     _place(t, clause, "at", "on")
     means = take_noun(clause, "with")
     units = _units(t, means or clause.subject)
+    units[0].lone |= bool(not units[1:] and take(clause, "alone"))
     if t.asked:
         t.happen(Happening(Verb.DEFEND, only(units)))
         return
@@ -199,7 +203,7 @@ def _wins(t: Telling, clause: Clause) -> None:
     counted = any(what == "points" for _, what in t.story.tallies)
     if "game" in words or (counted and t.asked and not words - {"it"}):
         t.happen(Happening(Note.WIN, side=t.actor or 0))
-    elif words or unit or t.story.attack:
+    elif words or unit or t.story.attack or (not t.asked and not counted):
         t.happen(Happening(Verb.WIN_COMBAT, unit, t.actor))
         t.settled(Link.LATER)
     else:

@@ -7,7 +7,8 @@ from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import described
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import Fits, anything, can_make, is_unit, only
-from answers.replays.meaning.verbs.arrivals import brings, makes
+from answers.replays.meaning.verbs.arrivals import brings, made_by, makes
+from answers.replays.meaning.verbs.gifts import keyword
 from answers.replays.meaning.verbs.parts import able, befall, employ, only_noun, patients, set_going
 from answers.replays.meaning.verbs.payments import priced
 from answers.replays.meaning.verbs.triggers import countered
@@ -35,11 +36,14 @@ _GAINS = {
 _SCORING = {"hold": Verb.HOLD, "conquer": Verb.CONQUER}
 
 
+_MARKED = {"exhaust-ed": "exhausted", "stun-ed": "stunned", "empower-ed": "empowered"}
 _PERFORMED = {"draw": Verb.DRAW, "channel": Verb.CHANNEL, "discard": Verb.DISCARD}
 
 
 def _origin(t: Telling, clause: Clause, noun: Noun | None, fits: Fits) -> Thing | None:
     """The card that is named as the source. Another card after "off" is what sets it going."""
+    if any(p.word == "on" and p.noun and p.noun.sort is Sort.PRONOUN for p in clause.phrases):
+        raise Unsure('"on it" may be a place')
     named = take_noun(clause, "off", "from", "for", "with", "on")
     named = named or take_noun(clause, "off", "from", "for", sort=Sort.ABILITY)
     found = t.source(noun.of, fits) if noun and noun.of else None
@@ -178,6 +182,11 @@ def _gets(t: Telling, clause: Clause) -> None:
         _buff(t, clause, noun)
     elif noun.word == "discount":
         t.happen(Happening(Test.COSTS, priced(t, noun.of or clause.subject)))
+    elif (
+        noun.sort is Sort.KEYWORD and clause.subject and (giver := take_noun(clause, "from", "off"))
+    ):
+        clause.subject, clause.objects = giver, [clause.subject]
+        keyword(t, clause, noun)
     elif noun.sort is Sort.KEYWORD and noun.word not in ("assault", "shield"):
         t.verbs["have"](t, clause)
     else:
@@ -200,7 +209,12 @@ def _tokens(t: Telling, clause: Clause, noun: Noun) -> None:
     if noun.others:
         raise Unsure("it asks of several kinds of token")
     if not t.asked:
-        makes(t, t.things.one(noun))
+        means = take_noun(clause, "with", "off", "from")
+        source = t.source(means or clause.subject, lambda thing: can_make(thing, token))
+        if source:
+            made_by(t, source, noun)
+        else:
+            makes(t, t.things.one(noun))
         return
     makers = t.things.known(lambda thing: can_make(thing, token))
     happening = _for_a_player(t, clause, Verb.CREATE, noun)
@@ -243,8 +257,11 @@ def _keeps(t: Telling, clause: Clause, noun: Noun) -> None:
         _for_a_player(t, clause, Verb.DRAW, noun)
     elif noun.sort is Sort.KEYWORD and t.actor is None:
         t.verbs["have"](t, clause)
-    elif noun.word == "equipment" and t.actor is None:
-        t.happen(Happening(State.EQUIPPED, only(patients(t, clause.subject))))
+    elif noun.word in ("equipment", "gear") and t.actor is None:
+        unit = only(patients(t, clause.subject))
+        if not t.things.known(lambda gear: gear.wearer is unit):
+            t.things.equip(unit)
+        t.happen(Happening(State.EQUIPPED, unit))
     elif noun.word in ("control", "battlefield") and t.actor is not None and not noun.of:
         t.happen(Happening(Test.CONTROLS, side=t.actor))
     elif noun.is_object and t.actor is not None:
@@ -263,8 +280,11 @@ def _stays(t: Telling, clause: Clause) -> None:
         clause.objects = [Noun(Sort.GAIN, "buff")]
         _keeps(t, clause, clause.objects[0])
         return
-    if any(phrase.word.endswith("-ed") or phrase.word == "ready" for phrase in clause.phrases):
-        raise Unsure("it does not say how it came to be so")
+    if states := [p.word for p in clause.phrases if p.word.endswith("-ed") or p.word == "ready"]:
+        unit = only(patients(t, noun))
+        told = {*unit.marks, *["ready"] * ("exhausted" in unit.lacks)}
+        if not told.issuperset(_MARKED.get(state, state) for state in states):
+            raise Unsure("it does not say how it came to be so")
     if noun and noun.sort is Sort.GAIN:
         clause.subject, clause.objects = take_noun(clause, "on"), [noun]
         clause.verb = "keep"

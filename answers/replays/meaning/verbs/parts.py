@@ -17,10 +17,11 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.facts import CardType
-from grammar.abilities.terms import Verb
+from grammar.abilities.terms import Verb, Word
 from rules_engine.state.events import Note
 
 IT = "it"
+_ON_FOOT = {Verb.ATTACK, Verb.DEFEND, Verb.CONQUER, Verb.HOLD, Verb.MOVE, Verb.WIN_COMBAT}
 EFFECTS = {
     "kill": Verb.KILL,
     "stun": Verb.STUN,
@@ -68,10 +69,17 @@ def doer(t: Telling) -> int | None:
 
 
 def some_unit(t: Telling, side: int | None) -> Thing:
-    """For "I attack". If that player has a unit in the story already, it may be the one meant."""
+    """For "I attack". If that player has just one unit in the story, it is the one meant."""
     ours = (side, None) if side == ME else (side,)
-    if t.things.known(lambda unit: unit.is_unit and unit.side in ours and not unit.bystander):
+    units = t.things.known(lambda unit: unit.is_unit and unit.side in ours)
+    unplaced = (unit for unit in units if unit.bystander and not unit.place)
+    if any(_ON_FOOT & texts.set_off_by(unit, itself=True) for unit in unplaced):
         raise Unsure("it does not say which unit")
+    if active := [unit for unit in units if not unit.bystander]:
+        if len(units) > 1 or active[0].place in (Place.BASE, Place.ELSEWHERE) or active[0].maker:
+            raise Unsure("it does not say which unit")
+        active[0].side = side
+        return active[0]
     return t.things.add(Thing(CardType.UNIT, side=side, implied=True))
 
 
@@ -122,7 +130,9 @@ def sort_out(t: Telling, clause: Clause, fits: Fits) -> tuple[Thing | None, list
     return agent, patients(t, noun, agent)
 
 
-def befall(t: Telling, what: Verb | Note | Test, things: list[Thing], agent: Thing | None) -> None:
+def befall(
+    t: Telling, what: Verb | Note | Test | Word, things: list[Thing], agent: Thing | None
+) -> None:
     blank = agent and agent.is_unit and not (agent.card or agent.text)
     if blank and what not in (Verb.KILL, Verb.DAMAGE):
         raise Unsure("a unit with no text does not do that")

@@ -30,16 +30,18 @@ def _pays(t: Telling, clause: Clause) -> None:
     noun = only_noun(clause.objects)
     owner = take_noun(clause, "on", "for")
     if noun.word == "deflect" and t.asked:
-        if not take_noun(clause, "for", sort=Sort.GAIN):
-            take_noun(clause, "for", sort=Sort.ABILITY)
+        effect = take_noun(clause, "for", sort=Sort.GAIN)
+        effect = effect or take_noun(clause, "for", sort=Sort.ABILITY)
+        source = effect.of if effect and effect.of and effect.of.card else None
+        if source and not t.story.deed_of(chooser := t.things.one(source)):
+            set_going(t, chooser).asked = False
+            chooser.side = t.actor if chooser.side is None else chooser.side
         if t.actor is None and clause.subject:
             payer = t.things.one(clause.subject)
             if not t.story.deed_of(payer):
                 set_going(t, payer)
             t.actor = payer.side = payer.side or ME
             t.story.deeds[-1].asked = False
-        if not (guarded or owner or noun.of):
-            t.things.add(Thing(CardType.UNIT, side=1 - (t.actor or ME), marks=["Deflect"]))
         units = t.things.all(owner or noun.of) if owner or noun.of else []
         for thing in units:
             if thing.kind is CardType.SPELL and not t.story.deed_of(thing):
@@ -74,6 +76,16 @@ def _pays(t: Telling, clause: Clause) -> None:
         done(t, t.use(unit, t.actor))
     else:
         raise Unsure("it is not clear what is paid")
+
+
+def is_free(t: Telling, noun: Noun | None) -> None:
+    """Neither cost is paid, or else not the one that is named."""
+    card = only([h.thing for h in t.story.premises if h.what is Note.FINALIZE and h.thing]).card
+    costs = [cost for cost in ("energy", "power") if card is None or getattr(card.facts, cost)]
+    named = noun is not None and noun.word in costs
+    for cost in [noun.word] if noun and named else costs:
+        _pays_for_it(t, noun.of if noun and named else noun, cost)
+        t.happenings[-1].negated = True
 
 
 def _pays_for_it(t: Telling, noun: Noun | None, what: str) -> None:

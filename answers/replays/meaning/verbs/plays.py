@@ -56,6 +56,9 @@ def _plays(t: Telling, clause: Clause) -> None:
             thing.side = t.actor if thing.side is None else thing.side
         elif t.asked and is_played(t.story, thing):
             raise Unsure("it has been played already")
+        elif "that" in clause.joints and (deed := t.story.deed_of(thing, Act.PLAY)):
+            thing.place = Place.HIDDEN if clause.verb == "flip" else thing.place
+            about(t, clause, deed)
         else:
             _play(t, clause, thing, noun)
 

@@ -1,5 +1,8 @@
 """Clauses about what is there: "Karthus out", "it has a buff", "I have no units"."""
 
+from dataclasses import replace
+
+from answers.replays import texts
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe
@@ -7,7 +10,7 @@ from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import is_unit
 from answers.replays.meaning.verbs.aiming import about, count_cards
 from answers.replays.meaning.verbs.fights import attack
-from answers.replays.meaning.verbs.parts import befall, only_noun
+from answers.replays.meaning.verbs.parts import befall, only_noun, set_going
 from answers.replays.story import (
     ME,
     THEM,
@@ -45,12 +48,20 @@ def _mention(t: Telling, clause: Clause) -> None:
         about(t, clause, deed)
         if "out" in noun.details:
             t.settled()
+    elif _is_used_on(clause, thing) and not t.story.deed_of(thing):
+        about(t, clause, set_going(t, thing))
     elif any(phrase.word == "as" for phrase in clause.phrases) or _is_played_next(t, clause, thing):
         about(t, clause, t.do(Act.PLAY, thing, t.story.deeds[-1].side if t.story.deeds else None))
     elif rival := take_noun(clause, "against"):
         t.use(t.things.one(rival))
     else:
         present(t, noun)
+
+
+def _is_used_on(clause: Clause, thing: Thing) -> bool:
+    """ "Solari Chief on a stunned unit"."""
+    aimed = any(p.word == "on" and p.noun and p.noun.is_object for p in clause.phrases)
+    return aimed and thing.card is not None and texts.chooses(thing, Thing(CardType.UNIT))
 
 
 def _is_played_next(t: Telling, clause: Clause, thing: Thing) -> bool:
@@ -65,6 +76,12 @@ def present(t: Telling, noun: Noun, side: int | None = None) -> None:
     side = side if noun.side is None else noun.side
     if "no" in noun.details or noun.word == "nothing":
         _absent(t, noun, side)
+        return
+    if noun.sort is Sort.PLACE and side is not None and t.clause.verb == "control":
+        t.things.where(replace(noun, side=None if noun.card else side))
+        if t.story.holder not in (None, side):
+            raise Unsure("it speaks of two battlefields")
+        t.story.holder = side
         return
     if noun.word == "buff" and (unit := take_noun(t.clause, "on")):
         equip_or_describe(t, t.things.one(unit), noun)
@@ -119,6 +136,9 @@ def _absent(t: Telling, noun: Noun, side: int | None) -> None:
     if take(t.clause, "there") and noun.word in ("unit", "nothing"):
         t.story.bare.add((side or ME, "afield"))
         return
+    if noun.word == "battlefield" and side is not None:
+        t.story.bare.add((side, "afield"))
+        return
     if noun.place and noun.place.word == "board" and noun.place.side is None:
         side = None if noun.place.determiner in ("the", "all") else side
     if noun.word not in _NONE_OF or (noun.place and noun.place.word not in ("board", "hand")):
@@ -133,6 +153,9 @@ def _absent(t: Telling, noun: Noun, side: int | None) -> None:
 def equip_or_describe(t: Telling, unit: Thing, noun: Noun, *, negated: bool = False) -> None:
     """What a unit is said to have."""
     negated ^= "no" in noun.details
+    if negated and noun.word in ("damage", "equipment") and not noun.number:
+        unit.lacks += ["1 damage"] * (noun.word == "damage")
+        return
     if noun.word == "buff" and (noun.number or 1) == 1:
         detail = "buff-ed"
     elif noun.word == "damage" and noun.number:

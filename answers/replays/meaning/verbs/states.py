@@ -7,6 +7,7 @@ from answers.replays.meaning.describing import describe
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import anything, is_unit, only
 from answers.replays.meaning.verbs.parts import only_noun
+from answers.replays.meaning.verbs.payments import is_free
 from answers.replays.meaning.verbs.presence import might_in, present
 from answers.replays.story import (
     ME,
@@ -56,11 +57,7 @@ def _is(t: Telling, clause: Clause) -> None:
         _is_it_so_much(t, clause, noun)
         return
     if t.asked and take(clause, "free"):
-        clause.objects = [
-            Noun(Sort.GAIN, "power" if subject and subject.word == "power" else "cost")
-        ]
-        t.verbs["pay"](t, clause)
-        t.happenings[-1].negated = True
+        is_free(t, subject)
         return
     if noun and noun.word == "turn" and not t.asked:
         clause.phrases.append(Phrase("on", noun))
@@ -100,9 +97,8 @@ def _is_it_so_much(t: Telling, clause: Clause, noun: Noun) -> None:
         return
     aimed = [unit for deed in t.story.deeds for unit in deed.targets if unit.is_unit]
     unit = only([*dict.fromkeys(aimed)] or [u for u in t.story.units if not u.bystander])
-    t.happen(
-        Happening(Test.GAINS if noun.word == "pump" else Verb.DAMAGE, unit, amount=noun.number)
-    )
+    what = Test.GAINS if noun.word == "pump" else Verb.DAMAGE
+    t.happen(Happening(what, unit, amount=noun.number))
 
 
 def _is_complement(phrase: Phrase) -> bool:
@@ -117,6 +113,9 @@ def _is_complement(phrase: Phrase) -> bool:
         "gone",
         "on-chain",
         "cheaper",
+        "undamaged",
+        "unbuffed",
+        "unattached",
     )
     return bool(placed) or phrase.word in words
 
@@ -138,6 +137,7 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
     if noun and noun.word in _ROLES:
         t.things.roles[thing] = f"{noun.word[:-2]}-ing"
     elif noun and noun.word in ("unit", "something", "theirs", "mine", "opponent"):
+        t.things.identify(noun, thing)
         thing.side = thing.side if noun.side is None else noun.side
         for detail in noun.details:
             describe(thing, detail)

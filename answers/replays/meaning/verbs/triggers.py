@@ -53,7 +53,7 @@ def _triggers(t: Telling, clause: Clause) -> None:
         t.verbs["legal"](t, clause)
         return
     if cause and cause.sort is Sort.THING:
-        _set_off(t, cause)
+        _set_off(t, cause, noun)
     if noun.sort is Sort.GAIN and clause.verb == "work" and noun.word in ("pump", "shrink"):
         clause.subject = take_noun(clause, "on", "to")
         clause.verb, clause.objects = "get", [noun]
@@ -65,7 +65,7 @@ def _triggers(t: Telling, clause: Clause) -> None:
     if source is None:
         source = only(t.things.known(has_text))
     if off := take_noun(clause, "off", "on", "from", "for"):
-        _set_off(t, off)
+        _set_off(t, off, noun)
     if source.kind is CardType.SPELL:
         employ(t, source, [])
     is_trigger = texts.set_off_by(source) and source.kind is not CardType.SPELL
@@ -77,7 +77,7 @@ def _triggers(t: Telling, clause: Clause) -> None:
         t.happenings[-1].exact = False
 
 
-def _set_off(t: Telling, noun: Noun) -> None:
+def _set_off(t: Telling, noun: Noun, watcher: Noun | None = None) -> None:
     """The "Gust" of "does Gust trigger it"."""
     if noun.sort is Sort.PRONOUN:
         return
@@ -92,9 +92,16 @@ def _set_off(t: Telling, noun: Noun) -> None:
         elif thing.kind is CardType.SPELL:
             t.use(thing)
             countered(t, noun, thing)
+        elif _watches_plays(watcher) and thing.place is None and texts.is_inert(thing):
+            t.do(Act.PLAY, thing)
         else:
             raise Unsure("it does not say what that card does")
         t.asked = asked
+
+
+def _watches_plays(noun: Noun | None) -> bool:
+    watcher = Thing(CardType.UNIT, noun.card if noun else None)
+    return texts.set_off_by(watcher) - texts.set_off_by(watcher, itself=True) == {Verb.PLAY}
 
 
 def countered(t: Telling, noun: Noun, spell: Thing) -> None:
@@ -154,6 +161,8 @@ def _counts(t: Telling, clause: Clause) -> None:
         watcher: Noun | None = clause.subject  # "does Draven count that as winning"
     else:
         watcher = take_noun(inner or clause, "for")
+    if noun and noun.card and t.story.deeds and not watcher:  # "does it count toward Darius"
+        watcher = noun
     take_noun(inner or clause, "for", sort=Sort.GAIN)
     if watcher:
         source = t.things.one(watcher)

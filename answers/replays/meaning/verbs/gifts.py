@@ -1,0 +1,85 @@
+"""Clauses about what one card gives: Might, a keyword, or something for a player."""
+
+from answers.replays import texts
+from answers.replays.language import vocabulary as v
+from answers.replays.language.clauses import Clause
+from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.telling import Telling, take_noun, verb
+from answers.replays.meaning.verbs.parts import IT, befall, sort_out
+from answers.replays.story import ME, Unsure
+from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb, Word
+from rules_engine.state.events import Note
+
+
+@verb("give")
+def _gives(t: Telling, clause: Clause) -> None:
+    gift = _the_gift(clause.objects)
+    takers = [noun for noun in clause.objects if noun is not gift]
+    takers += filter(None, [take_noun(clause, "to") or take_noun(clause, "to", sort=Sort.PLAYER)])
+    if takers[1:]:
+        raise Unsure("it is not clear who is given it")
+    player = t.player(takers[0]) if takers else None
+    clause.objects = takers
+    if player is None and gift.word in ("pump", "shrink", "might"):
+        clause.objects = [*(takers or [_someone(t)]), gift]
+        t.verbs["pump"](t, clause)
+    elif player is None and gift.sort is Sort.KEYWORD:
+        clause.objects = takers or [_someone(t)]
+        keyword(t, clause, gift)
+    elif takers and player is None and gift.word == "buff" and not gift.details:
+        clause.verb = "buff"
+        t.verbs["buff"](t, clause)
+    elif takers and player is None:
+        raise Unsure("it is not clear what is given")
+    else:
+        _to_a_player(t, clause, gift, player)
+
+
+def _the_gift(nouns: list[Noun]) -> Noun:
+    last = nouns[-1] if nouns else None
+    if last is None or last.sort is Sort.PLAYER:
+        raise Unsure("it is not clear what is given")
+    if last.is_object and last.word not in (*v.TOKENS, "card"):
+        raise Unsure("it is not clear what is given")
+    return last
+
+
+def _someone(t: Telling) -> Noun:
+    """Who gets what is given, if it does not say."""
+    giver = t.clause.subject.card if t.clause.subject else None
+    is_a_unit = giver is not None and CardType.UNIT in giver.facts.types
+    return Noun(Sort.PRONOUN, IT) if t.story.units or is_a_unit else Noun(Sort.THING, "unit", "a")
+
+
+def _to_a_player(t: Telling, clause: Clause, gift: Noun, player: int | None) -> None:
+    source = t.source(clause.subject, lambda thing: thing.card)
+    if not t.asked or (source is None and t.actor is not None):
+        raise Unsure("it is not clear what is given")
+    if player is None and source and source.side is None:
+        source.side = ME
+    t.actor = player if player is not None else source.side if source else ME
+    clause.subject, clause.objects, clause.verb = None, [gift], "get"
+    t.verbs["get"](t, clause)
+    for happening in t.happenings:
+        if source is None or happening.by is source:
+            continue
+        able = not isinstance(happening.what, Verb) or happening.what in texts.does(source)
+        if happening.by or not (able or t.story.deed_of(source)):
+            raise Unsure("the card gives no such thing")
+        happening.by = source if able else None
+
+
+def keyword(t: Telling, clause: Clause, gift: Noun) -> None:
+    """The objects of the clause are given a keyword by its subject."""
+    word = Word(gift.word.title())
+    agent, units = sort_out(t, clause, lambda thing: thing.has(word))
+    if agent is None or not agent.has(word) or gift.number or gift.others:
+        raise Unsure("it is not clear what gives it")
+    if not t.asked:
+        befall(t, Note.GIVE, units, agent)
+        return
+    prompt = agent.kind is CardType.SPELL or texts.is_static(agent)
+    if not prompt or any(texts.has_keyword(unit, word) for unit in units):
+        raise Unsure("it is not clear where the keyword would come from")
+    befall(t, word, units, agent)
