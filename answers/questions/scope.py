@@ -34,8 +34,7 @@ _TELLING = frozenset(
 )
 _OTHER_GAMES = re.compile(
     r"\b(?:pokemon|yugioh|yu gi oh|hearthstone|lorcana|one piece|digimon|flesh and blood|mtg|magic"
-    r"|commander|edh|gwent|uno|chess|poker|dnd|warhammer|league|runeterra|tft|valorant"
-    r"|in lol|yu-gi-oh|pokémon)\b"
+    r"|commander|edh|gwent|uno|chess|poker|dnd|warhammer|league|runeterra|tft|valorant)\b"
 )
 _COMPARED = re.compile(r"\b(?:like|unlike|same|similar|from|here|this game|riftbound)\b")
 
@@ -65,7 +64,10 @@ def _against(known: Knowledge, question: Question) -> float:
     odds = _AT_FIRST + sounds_off_topic(question) + _EACH_CARD * min(2, len(question.cards))
     odds += sum(_term_odds(known, term) for term in set(question.terms) if term.isalpha())
     odds += sum(weight for phrase, weight in _PHRASES.items() if phrase.search(question.plain))
-    if _OTHER_GAMES.search(question.text.lower()) and not _COMPARED.search(question.plain):
+    in_league = re.search(
+        r"(?i)\bin lol\b", question.text
+    )  # the plain words have lost a last "lol"
+    if (in_league or _OTHER_GAMES.search(question.plain)) and not _COMPARED.search(question.plain):
         odds += _ANOTHER_GAME
     if not all(mention.entry for mention in question.mentions):
         odds += _A_BARE_NAME

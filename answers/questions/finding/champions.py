@@ -28,7 +28,9 @@ _ANY_OUTCOME = {stem(word) for word in ("trigger", "ability", "effect")}
 
 # In these patterns `_` stands for the champion's name.
 _SUBJECT = r"_ (?:(?:still|also|even|then) )?"
-_DOES = re.compile(r"_ (?:when (?:i|he|she|it) |on )?(\w+)|(\w+) with (?:my |their )?_")
+_DOES = re.compile(
+    r"_ (?:when (?:i|he|she|it) |on |with (?:his|her) )?(\w+)|(\w+) with (?:my |their )?_"
+)
 _DOES_LATER = re.compile(
     r"_ [^,<]*?\b(?:(?:when|whenever|if|after) (?:he|she|i) (\w+)|on (attack|conquer|hold)\b"
     r"|(?:when|after) (\w+ing)\b|when (?:a|an|my|another) \w+ (dies)\b)"
@@ -122,6 +124,8 @@ class _Said:
         if all(CardType.LEGEND in card.facts.types for card in self.cards):
             if said & {"level", "xp"}:
                 yield _has(Word.LEVEL)
+            for signed in re.findall(r"[+-]\d+", line):
+                yield _changes_might_by(int(signed))
             if _ALONE.search(line):
                 yield _has(State.ALONE)
 
@@ -132,7 +136,7 @@ class _Said:
             events |= _found(_DOES_LATER, line)
         outcomes = {_OUTCOMES[term] for term in said & _OUTCOMES.keys() - events}
         outcomes |= {verb for pattern, verb in _OWN_OUTCOMES.items() if pattern.search(line)}
-        named = re.search(r"_ \w+ (?:trigger|ability|effect)", line)
+        named = re.search(r"_ (?:with (?:his|her) )?\w+ (?:trigger|ability|effect)", line)
         for term in events & _EVENTS.keys() if outcomes or said & _ANY_OUTCOME else ():
             event = _EVENTS[term]
             # Otherwise the trigger asked about may be the other card's.

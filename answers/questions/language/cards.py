@@ -39,6 +39,12 @@ class CardFinder:
             for nickname, name in pairs("nicknames.txt")
             if (found := self._whole.get(key := _key(name_words(name))) or self._champions.get(key))
         }
+        self._short_in = {
+            word: (found, pattern)
+            for word, meaning in pairs("short-names.txt")
+            for name, _, pattern in [meaning.partition(" : ")]
+            if (found := self._whole.get(_key(name_words(name))))
+        }
         first = {name_words(name)[0] for entry in entries for name in _spellings(entry)}
         self._never_first = small_words() - first | {BREAK}
         self._creatures = _creatures(entries, rule_stems)
@@ -54,7 +60,9 @@ class CardFinder:
         at = 0
         while at < len(words):
             mention = self._at(words, mended, at)
-            if (
+            if not (mention and mention.stop > at + 1) and (short := self._shortened(words, at)):
+                found.append(self._named_again(words, at, found) or short)
+            elif (
                 mention
                 and _is_meant(mention, words, text)
                 and not self._is_another(mention, mended)
@@ -64,6 +72,14 @@ class CardFinder:
                 found.append(again)
             at = max(at + 1, found[-1].stop if found else 0)
         return [as_named_elsewhere(mention, found) for mention in found]
+
+    def _shortened(self, words: Sequence[str], at: int) -> Mention | None:
+        """A word that is a card in this company: "flip my blade"."""
+        if words[at] not in self._short_in:
+            return None
+        cards, company = self._short_in[words[at]]
+        meant = re.search(company, " ".join((*words[:at], "_", *words[at + 1 :])))
+        return Mention(at, at + 1, words[at], tuple(cards), exact=False) if meant else None
 
     def _named_again(self, words: Sequence[str], at: int, found: list[Mention]) -> Mention | None:
         """One everyday word of a name that came earlier: "Falling Star ... can star hit it"."""
