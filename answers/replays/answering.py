@@ -1,14 +1,15 @@
 """Turn a question into a story, play it, and give a verdict only if every way of playing agrees."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from answers.questions.language.reading import Question
 from answers.replays.meaning.reading import read_story
-from answers.replays.playing.judging import Judge, Run
-from answers.replays.playing.pool import Pool
-from answers.replays.playing.stage import Stage
-from answers.replays.story import Link, Thing, Unsure
+from answers.replays.playing.boards.pool import Pool
+from answers.replays.playing.games import Games, Run
+from answers.replays.playing.judging import judge
+from answers.replays.playing.reasons import reason
+from answers.replays.story import Unsure
 from rules_db.cards.catalog import Catalog
 from rules_db.database import Database
 from rules_engine.editions import EDITIONS
@@ -16,14 +17,6 @@ from rules_engine.errors import IllegalAnswer, Unsupported
 from rulings.building.writing import versions
 from rulings.checker import Checker
 from rulings.results import Result, Status, Step
-
-_CHANGES = {
-    "might": "has {} Might",
-    "buffed": "is buffed",
-    "stunned": "is stunned",
-    "empowered": "is empowered",
-    "company": "has another unit with it",
-}
 
 
 @dataclass(frozen=True)
@@ -51,72 +44,32 @@ def play_out(db: Database, question: Question, edition: str) -> Replayed:
         raise Unsure("a card or the edition is not known")
     catalog = Catalog(db)
     story = read_story(question.words, catalog.cards(entries))
-    judge = Judge(catalog, edition)
-    runs, excused = judge.runs(story)
-    first, last = runs[0], runs[-1]
+    run, contrary, exceptions = judge(Games(catalog, edition), story)
     title = "ruling: " + " ".join(question.text.replace("#", "").split())[:200]
-    result, script = _written(db, title, first, judge.stage(story, first), edition)
-    steps = tuple(result.steps)
-    deciding = [rule.number(edition) for rule in first.seen.rules]
-    rules = dict.fromkeys(filter(None, deciding))
-    scenario = "\n".join([title, "", *first.board.own_cards.values(), *script, ""])
-    assumptions = tuple(first.board.assumptions)
-    answer = Replayed(None, first.seen.says, assumptions, scenario, steps, tuple(rules))
-    if last.seen.value != first.seen.value:
-        return replace(answer, reason=_it_depends(first, last))
-    if excused and first.seen.value is True:
-        reason = f"{first.seen.says} It would be otherwise if {_exceptions(first, excused)}."
-        return replace(answer, verdict="yes", reason=reason)
-    if isinstance(first.seen.value, bool):
-        return replace(answer, verdict="yes" if first.seen.value else "no")
-    return answer
+    result, script = _written(db, title, run, edition)
+    rules = dict.fromkeys(filter(None, (rule.number(edition) for rule in run.seen.rules)))
+    verdict: Literal["yes", "no"] | None = None
+    if contrary is None and isinstance(run.seen.value, bool):
+        verdict = "yes" if run.seen.value else "no"
+    return Replayed(
+        verdict,
+        reason(run, contrary, exceptions),
+        tuple(run.board.assumptions),
+        "\n".join([title, "", *run.board.definitions.values(), *script, ""]),
+        tuple(result.steps),
+        tuple(rules),
+    )
 
 
-def _written(
-    db: Database, title: str, run: Run, stage: Stage, edition: str
-) -> tuple[Result, list[str]]:
+def _written(db: Database, title: str, run: Run, edition: str) -> tuple[Result, list[str]]:
     """The most readable script that the checker replays to the very same game."""
     checker = Checker(db)
     checker.pool = Pool(checker.pool.catalog, run.board.cards)
-    for lines in dict.fromkeys(zip(*map(versions, stage.script), strict=True)):
+    ours = [(event.verb, event.what) for event in run.stage.game.log]
+    for lines in dict.fromkeys(zip(*map(versions, run.stage.script), strict=True)):
         script = [*run.board.lines, "", *(line for step in lines for line in step)]
         (result,) = checker.check_text("\n".join([title, *script]), edition)
-        if result.status is Status.HOLDS and result.driver:
-            ours, theirs = ([(e.verb, e.what) for e in d.game.log] for d in (stage, result.driver))
-            if ours == theirs:
-                return result, script
+        theirs = result.driver.game.log if result.driver else ()
+        if result.status is Status.HOLDS and ours == [(e.verb, e.what) for e in theirs]:
+            return result, script
     raise Unsure(f"it cannot be written as a ruling: {result.message}")
-
-
-def _it_depends(first: Run, other: Run) -> str:
-    return (
-        f"It depends. As assumed here: {first.seen.says} "
-        f"But if {_difference(first, other)}: {other.seen.says}"
-    )
-
-
-def _exceptions(first: Run, excused: list[Run]) -> str:
-    """One example for each thing that alone turns the outcome."""
-    examples: dict[object, Run] = {}
-    for run in excused:
-        changed = [key for key, value in run.world.items() if value != first.world[key]]
-        if len(changed) == 1:
-            examples.setdefault(changed[0], run)
-    runs = examples.values() or excused[:1]
-    return ", or if ".join(dict.fromkeys(_difference(first, run) for run in runs))
-
-
-def _difference(first: Run, other: Run) -> str:
-    """The first thing in which the other run's world departs from the first's."""
-    for (what, thing), value in other.world.items():
-        if value == first.world[what, thing]:
-            continue
-        if what == "link":
-            return "it is done in response" if value is Link.RESPONSE else "it is done afterwards"
-        name = other.board.names.get(thing) if isinstance(thing, Thing) else None
-        if name and what in _CHANGES:
-            return f"{name} {_CHANGES[what].format(value)}"
-    changed = [line for line in other.board.assumptions if line not in first.board.assumptions]
-    return (
-        changed[0].removeprefix("You are A. ").rstrip(".") if changed else "other choices are made"
-    )

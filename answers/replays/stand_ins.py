@@ -21,7 +21,7 @@ from grammar.abilities.card import Card
 from grammar.abilities.changes import Grant, Might
 from grammar.abilities.conditions import Fact
 from grammar.abilities.costs import Cost
-from grammar.abilities.facts import CardType, Facts
+from grammar.abilities.facts import CardType, Domain, Facts
 from grammar.abilities.filters import IS_ME, IS_YOU, YOURS, OwnedBy
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Every, Role, Slot
@@ -147,16 +147,18 @@ def stand_in(
     might: int | None = None,
     cost: tuple[int, int] = (1, 0),
     amount: int = 1,
+    domain: Domain | None = None,
 ) -> StandIn:
     """`keywords` are printed first, and begin its name. `cost` is Energy and Power."""
     name, words, ability = TEXTS[text]
-    name = " ".join((*keywords, name, *[kind.title()] * (text == "none")))
+    domains = (domain,) if domain else ()
+    name = " ".join((*keywords, name, *map(str.title, domains), *[kind.title()] * (text == "none")))
     (energy, power), worn = cost, text == "equipment"
     traits = [str(kind), f"{energy} energy", *[f"{power} power"] * bool(power)]
     traits += [] if might is None else [f"{might} Might"]
-    traits += ["Equipment tag", "+1 Might"] * worn
+    traits += [*map(str.title, domains), *["Equipment tag", "+1 Might"] * worn]
     facts = Facts(
-        name, (kind,), (), (), ("Equipment",) * worn, energy, power, might, 1 if worn else None
+        name, (kind,), (), domains, ("Equipment",) * worn, energy, power, might, 1 if worn else None
     )
     abilities = (*(Keyword(Word(word)) for word in keywords), ability(amount))
     card = Card(facts, tuple(filter(None, abilities)))

@@ -1,86 +1,92 @@
 """Cards whose outcome may turn on something that no world changes."""
 
 from answers.replays import texts
-from answers.replays.story import (
-    Story,
-    Test,
-    Thing,
-    Unsure,
-)
+from answers.replays.playing.live import Live
+from answers.replays.story import Happening, Story, Test, Thing, Unsure
 from grammar.abilities import amounts, conditions, effects, filters, references
 from grammar.abilities.facts import CardType, Domain
 from grammar.abilities.references import Relation, Role
 from grammar.abilities.terms import Stat, State, Verb, Zone
 from rules_engine.queries.mentions import mentions
 
-_FATES = (
-    Verb.KILL,
-    Verb.DAMAGE,
-    Test.SURVIVES,
-    Test.LOST,
-    Test.MIGHT,
-    Test.WHAT_MIGHT,
-    Test.OUTCOME,
-)
-
-
+FATES = (Verb.KILL, Verb.WIN_COMBAT, Test.SURVIVES, Test.LOST, Test.OUTCOME)
+MIGHTS = (Test.MIGHT, Test.WHAT_MIGHT, Test.MIGHT_BECOMES, State.MIGHTY)
 _TESTS = (conditions.Is, conditions.Compare, amounts.Count)
-
-
-_UNVARIED: tuple[object, ...] = (
-    amounts.Tally,
-    effects.Name,
-    effects.PayAny,
-    amounts.TagsAmong,
-    Stat.TURNS,
-    effects.NewChoices,
-)
+_UNTRIED = (effects.Name, effects.PayAny)
+_UNVARIED: tuple[object, ...] = (amounts.Tally, amounts.TagsAmong, effects.NewChoices, Stat.TURNS)
 _UNVARIED += (State.CHOSEN_CHAMPION, Role.BANISHED_WITH_THIS, filters.SameName)
+_PLAIN_TAGS = {"Equipment", "Recruit"}
 
 
-def check_variable(story: Story) -> None:
-    """Raise `Unsure` if the outcome may turn on something that no world changes."""
-    timing = all(claim.what in (Test.LEGAL, Verb.COUNTER) for claim in story.claims)
-    vague = [thing for thing in story.things if thing.card is None and not thing.implied]
+def doubt_of_a_no(story: Story, live: Live) -> str:
+    """Why only a yes can be trusted, if that is so. Raises `Unsure` if not even a yes can.
+
+    A card that counts what else is there, or what has happened, finds little on our board. If
+    it acts all the same, the story has told enough.
+    """
+    _check_the_spells(story)
+    doubt = ""
     for thing in story.things:
-        if (
-            timing
-            and thing.kind is CardType.SPELL
-            and not texts.counters(thing)
-            and not _is_picky(thing)
-        ):
+        if _has_no_effect(story, live, thing):
             continue
-        if thing.has(*_UNVARIED):
-            raise Unsure("a card depends on more than the question says")
-        tests = [p for p in texts.parts(thing) if isinstance(p, _TESTS)]
-        if filters.Tagged in mentions(tuple(tests)) and not thing.is_equipment:
-            raise Unsure("a card depends on what else is there")
-        tags = {p.tag for p in texts.parts(thing) if isinstance(p, filters.Tagged)} - {
-            "Equipment",
-            "Recruit",
-        }
-        coloured = any(
-            isinstance(p, Domain) for c in texts.choices(thing, thing) for p in mentions(c)
-        )
-        if (tags or coloured or _chooses_by_domain(thing)) and any(t.token is None for t in vague):
-            raise Unsure("a card depends on which unit it is")
-        if any(map(_looks_around, tests)) and not story.bare:
-            raise Unsure("a card depends on what else is there")
-        if thing.has(amounts.Measure) and thing.has(Zone.HAND) and thing.has(effects.Deal):
-            raise Unsure("a card depends on what is in hand")
-        if (
-            thing.kind is CardType.SPELL
-            and not (thing.card or thing.text)
-            and any(claim.what in _FATES and claim.by is None for claim in story.claims)
-        ):
+        _check_the_choices(story, live, thing)
+        if found := _dependence(story, live, thing):
+            if not all(_is_shown_by_a_yes(story, claim) for claim in story.claims):
+                raise Unsure(found)
+            doubt = found
+    return doubt
+
+
+def _check_the_spells(story: Story) -> None:
+    blank = any(t.kind is CardType.SPELL and not (t.card or t.text) for t in story.things)
+    for claim in story.claims:
+        if blank and claim.by is None and claim.what in (*FATES, *MIGHTS, Verb.DAMAGE):
             raise Unsure("it does not say what the spell does")
+        threats = [
+            deed.thing
+            for deed in story.deeds
+            if claim.stopper and deed.thing and deed.thing.side != claim.stopper.side
+            if claim.thing in (*deed.targets, *deed.reaches)
+        ]
+        if len(threats) > 1 and any(threat.implied for threat in threats):
+            raise Unsure("it is not clear what it is to be saved from")
 
 
-def _is_picky(spell: Thing) -> bool:
-    """Whether what it may choose turns on a tag, a domain or some other condition."""
-    choices = tuple(part for part in texts.parts(spell) if isinstance(part, effects.Choose))
-    found = mentions(choices)
-    return not found.isdisjoint((filters.Tagged, filters.Provided, *Domain, *_UNVARIED))
+def _has_no_effect(story: Story, live: Live, thing: Thing) -> bool:
+    """Of a spell that is countered, or of which it is asked only whether it can be played."""
+    if thing.kind is not CardType.SPELL:
+        return False
+    if all(claim.what in (Test.LEGAL, Verb.COUNTER) for claim in story.claims):
+        choices = tuple(part for part in live.nodes(thing) if isinstance(part, effects.Choose))
+        picky = (filters.Tagged, filters.Provided, *Domain, *_UNVARIED)
+        return not texts.counters(thing) and mentions(choices).isdisjoint(picky)
+    counters = (deed.thing for deed in story.deeds if thing in deed.targets and deed.thing)
+    return any(texts.counters(each) and not each.has(effects.If, effects.Pay) for each in counters)
+
+
+def _check_the_choices(story: Story, live: Live, thing: Thing) -> None:
+    if live.on(thing, *_UNTRIED):
+        raise Unsure("a card depends on more than the question says")
+    if all(live.on(thing, part) for part in (amounts.Measure, Zone.HAND, effects.Deal)):
+        raise Unsure("a card depends on what is in hand")
+    nodes = live.nodes(thing)
+    tags = {part.tag for part in nodes if isinstance(part, filters.Tagged)} - _PLAIN_TAGS
+    pools = tuple(part for part in nodes if isinstance(part, references.Every))
+    nameless = any(not (t.card or t.implied or t.token is not None) for t in story.things)
+    if nameless and (tags or not mentions(pools).isdisjoint(Domain)):
+        raise Unsure("a card depends on which unit it is")
+
+
+def _dependence(story: Story, live: Live, thing: Thing) -> str:
+    if live.on(thing, *_UNVARIED):
+        return "a card depends on more than the question says"
+    tests = tuple(part for part in live.nodes(thing) if isinstance(part, _TESTS))
+    if Zone.FACEDOWN in mentions(tests):
+        return "a card depends on what is hidden"
+    tagged = filters.Tagged in mentions(tests) and not thing.is_equipment
+    if tagged or (any(map(_looks_around, tests)) and not story.bare):
+        return "a card depends on what else is there"
+    return ""
 
 
 def _looks_around(test: object) -> bool:
@@ -90,6 +96,7 @@ def _looks_around(test: object) -> bool:
     return not (near or found.isdisjoint((Zone.BOARD, Zone.BATTLEFIELDS)))
 
 
-def _chooses_by_domain(thing: Thing) -> bool:
-    pools = (part for part in texts.parts(thing) if isinstance(part, references.Every))
-    return any(isinstance(part, Domain) for pool in pools for part in mentions(pool))
+def _is_shown_by_a_yes(story: Story, claim: Happening) -> bool:
+    if claim.what in (*MIGHTS, Test.COSTS):
+        return any(thing.bystander and thing is not claim.thing for thing in story.things)
+    return not (claim.negated or claim.stopper or claim.what in FATES)

@@ -34,7 +34,7 @@ def checker(db):
     return Checker(db)
 
 
-@pytest.mark.parametrize("row", rows("verdicts.txt"))
+@pytest.mark.parametrize("row", [*rows("verdicts.txt"), *rows("played.txt")])
 def test_verdicts(replay, checker, row):
     expected, text = row.split(" ", 1)
     answer = replay(text)
@@ -59,8 +59,19 @@ def test_a_dependence_is_named(replay):
 def test_a_yes_says_what_it_takes_for_granted(replay):
     answer = replay("can i gust a 3 might unit")
     assert answer.verdict == "yes"
-    assert answer.reason.endswith("otherwise if B has Foe, a 3-Might unit, in base.")
+    assert answer.reason.endswith("otherwise if Foe is in base.")
     assert replay("can i gust a unit").reason.endswith("in base, or if Foe has 4 Might.")
+
+
+def test_a_world_that_is_set_aside_is_named(replay):
+    answer = replay("does vex apathetic stun units they play to base")
+    assert answer.reason.endswith("It would be otherwise if Vex, Apathetic is in base.")
+
+
+def test_a_token_never_reaches_the_hand(replay):
+    answer = replay("they gust my recruit token, does it get bounced")
+    assert answer.verdict is None
+    assert answer.reason.startswith("Ally leaves the board and, being a token, ceases to exist.")
 
 
 @pytest.mark.parametrize("text", TEXTS)

@@ -1,0 +1,1 @@
+"""The board on which one world of a story begins."""

@@ -1,0 +1,1 @@
+"""What a game that has been played says of a happening."""

@@ -1,0 +1,130 @@
+"""How much Might a unit has, and how much a card costs."""
+
+from answers.replays import texts
+from answers.replays.playing.observing import absences
+from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
+from answers.replays.story import Happening, Test, Thing, Unsure
+from grammar.abilities.conditions import Fact
+from grammar.abilities.effects import Timing
+from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb, Word
+from rules_engine.citations import Rule
+from rules_engine.queries import layers
+from rules_engine.state.events import Note
+from rulings.explaining.names import is_ability
+
+
+def might(view: View, h: Happening) -> Seen:
+    assert h.thing is not None
+    amount, name = layers.might(view.game, view.on_board(h.thing)), view.name(h.thing)
+    if not h.thing.maker:
+        view.expect(f"{name} has {amount} Might")
+    says = f"{name} has {amount} Might."
+    return Seen(says if h.amount is None else max(amount, 0) == h.amount, says, (Rule.ARITHMETIC,))
+
+
+def gains(view: View, h: Happening) -> Seen:
+    unit, source = h.thing, h.by
+    assert unit is not None and h.amount is not None
+    sign, asked = h.amount // abs(h.amount), abs(h.amount) if h.exact else None
+    gain, why = gain_from(view, unit, source), ""
+    so = amounts_to(gain * sign, asked)
+    meant = (*texts.might_amounts(source), gain_from(view, unit, None)) if source else ()
+    if gain and asked and not so and h.amount in meant:
+        raise Unsure("it gains, but not that much")
+    if not gain:
+        why = _why_no_gain(view, unit, source)
+    now = might(view, Happening(Test.WHAT_MIGHT, unit))
+    origin = "in all" if source is None else f"from {view.name(source)}"
+    origin = "from its own text" if source is unit else origin
+    says = f"{view.name(unit)} gets {f'{gain:+d}' if gain else 'no'} Might {origin}.{why}"
+    return Seen(so, f"{says} {now.says}", rules_of(view.events(Note.GIVE, unit, source)))
+
+
+def gain_from(view: View, unit: Thing, source: Thing | None) -> int:
+    """With no source, all that it has beyond its printed Might."""
+    terms = [t for t in layers.traits(view.game, view.on_board(unit)).terms if t.label != "printed"]
+    if source is None:
+        return sum(term.amount for term in terms)
+    words = (Word.ASSAULT, Word.SHIELD)
+    granted = [word for word in words if source.has(word) or texts.has_keyword(source, word)]
+    return len(view.events(Verb.BUFF, unit, source)) + sum(
+        term.amount
+        for term in terms
+        if term.label in granted or (term.source is not None and view.is_of(term.source, source))
+    )
+
+
+def _why_no_gain(view: View, unit: Thing, source: Thing | None) -> str:
+    if source is None:
+        if not view.events(Note.GIVE, unit):
+            raise Unsure("nothing shows why it gains nothing")
+        return ""
+    if refused := absences.cannot_choose(view, source, unit):
+        return refused
+    absences.check_silence(view, source, None)
+    if view.events(None, unit, source) or view.hindrances(unit, source):
+        return ""
+    acted = source.kind is CardType.SPELL or view.fired(source, None)
+    aimed = any(deed.thing is source and deed.targets for deed in view.story.deeds)
+    if acted and not (aimed or texts.reaches_others(source)):
+        raise Unsure("nothing shows why it gains nothing")
+    return ""
+
+
+def deflect(view: View, h: Happening) -> Seen:
+    side = h.side or 0
+    plays = [e for e in view.events(Note.FINALIZE, None) if e.who == side]
+    paid = [event for event in plays if event.detail]
+    if not (paid or any(_reaches_deflect(view, thing, side) for thing in view.story.things)):
+        raise Unsure("nothing is played against Deflect")
+    power = sum(event.detail for event in paid)
+    says = f"{'AB'[side]} pays {f'{power} Power' if power else 'nothing'} for Deflect."
+    times = sum(len(event.by) for event in paid)
+    return Seen(amounts_to(times, h.amount), says, (Rule.DEFLECT, Rule.TARGETING))
+
+
+def _reaches_deflect(view: View, card: Thing, side: int) -> bool:
+    """Whether this card of that player's does something to a unit that might have Deflect."""
+    story = view.story
+    if view.board.seating.sides[card] != side or card.maker:
+        return False
+    granted = any(
+        t.has(Word.DEFLECT) and not texts.has_keyword(t, Word.DEFLECT) for t in story.things
+    )
+    guarded = (u for u in story.units if granted or u.has(Word.DEFLECT) or _is_marked(u))
+    return any(view.events(None, unit, card) or _may_pick(card, unit) for unit in guarded)
+
+
+def _may_pick(card: Thing, unit: Thing) -> bool:
+    return any(choice.timing is Timing.RESOLUTION for choice in texts.choices(card, unit))
+
+
+def _is_marked(unit: Thing) -> bool:
+    return unit.token == "Bird" or texts.has_keyword(unit, Word.DEFLECT)
+
+
+def costs(view: View, h: Happening) -> Seen:
+    assert h.thing is not None
+    plays = [e for e in view.events(Note.FINALIZE, h.thing) if not is_ability(view.game[e.what[0]])]
+    if len(plays) != 1:
+        raise Unsure("it is not played")
+    obj = view.game[plays[0].what[0]]
+    spent = obj.play.energy_spent
+    saved = obj.card.facts.energy - spent
+    so = saved > 0 if h.amount is None else h.amount == (spent if h.exact else saved)
+    rules = (Rule.LEGION,) * h.thing.has(Fact.LEGION)
+    return Seen(so, f"{view.name(h.thing)} costs {spent} Energy.", (*rules, Rule.DISCOUNTS))
+
+
+def pays(view: View, h: Happening) -> Seen:
+    plays = view.events(Note.FINALIZE, h.thing)
+    if not plays:
+        raise Unsure("it is not played")
+    later = view.log[view.log.index(plays[0]) :]
+    until = next(at for at, e in enumerate(later) if e.verb in (Note.ENTER, Note.PRIORITY))
+    power = any(event.verb is Verb.PAY_POWER for event in later[:until])
+    paid = power if h.kind else view.game[plays[0].what[0]].play.energy_spent > 0
+    cost = "Power" if h.kind else "Energy"
+    says = f"The {cost} cost of {view.name(h.thing)} is {'paid' if paid else 'not paid'}."
+    return Seen(paid, says, (Rule.BASE_COST,))
