@@ -77,7 +77,7 @@ def _check_the_verb(view: View, h: Happening, thing: Thing) -> None:
     if h.place and view.obj(thing).on_board and view.is_at(view.obj(thing).location, h.place):
         raise Unsure("it is at that place all the same")
     left = any(e.verb in _DEPARTURES - {h.what} for e in view.events(None, thing, h.by))
-    if left and getattr(h, "loose", False):
+    if left and h.loose:
         raise Unsure("it leaves in another way, which may be what is meant")
 
 

@@ -25,7 +25,7 @@ def dies(view: View, h: Happening) -> Seen:
         return Seen(True, view.fate(thing), rules_of(events))
     if view.obj(thing).zone is Zone.BANISHMENT:
         raise Unsure("to be banished may be meant as dying")
-    if view.obj(thing).gone or (getattr(h, "loose", False) and view.events(Verb.LEAVE, thing)):
+    if view.obj(thing).gone or (h.loose and view.events(Verb.LEAVE, thing)):
         raise Unsure("it leaves in another way, which may be what is meant")
     why = absences.cannot_choose(view, source, thing) if source else ""
     return Seen(False, view.fate(thing) + why)
