@@ -86,7 +86,8 @@ def with_or_by(scene: Scene, on: On, things: Parse) -> On:
     with scene.aside():
         found = noun_phrase(scene, things)
     if on.verb in (Verb.CONQUER, Verb.HOLD) and on.what is None:
-        return replace(on, what=done_to(scene, on.verb, found).what)
+        units = done_to(scene, on.verb, found)
+        return replace(on, what=units.what, one_or_more=units.one_or_more, at_least=units.at_least)
     require(on.by is None and on.verb not in AT_BATTLEFIELDS, "nothing else does this")
     require(on.verb is not Verb.PLAY, "only a player can do that")
     note_chooser(scene, on.verb, found)
