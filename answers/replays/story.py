@@ -134,6 +134,7 @@ class Test(StrEnum):
     PAYS = auto()  # for a card that another plays; `kind` says whether Power is meant
     LEGION = auto()
     MAY_PAY = auto()  # the optional `cost` of a card that another plays
+    UNREAD = auto()  # a purpose that was not understood, so only a refusal settles the question
     # These have no yes or no.
     WHAT_MIGHT = auto()
     OUTCOME = auto()

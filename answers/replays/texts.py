@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from answers.replays.story import Place, Thing
 from grammar.abilities import changes, effects, passives
 from grammar.abilities.abilities import Activated, Keyword, Replacement, Triggered
+from grammar.abilities.costs import Cost
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, IS_YOU, YOURS
 from grammar.abilities.node import walk
@@ -225,3 +226,10 @@ def is_temporary(thing: Thing) -> bool:
 
 def others_choose(thing: Thing) -> bool:
     return any(isinstance(p, effects.Choose) and p.who is not Role.YOU for p in parts(thing))
+
+
+def cuts_power(thing: Thing) -> bool:
+    costs = (
+        each for p in parts(thing) if isinstance(p, passives.CostChange) for each in walk(p.by)
+    )
+    return any(isinstance(cost, Cost) and cost.power for cost in costs)

@@ -56,6 +56,7 @@ class Noun:
     details: list[str] = field(default_factory=list)
     card: Card | None = None
     of: "Noun | None" = None  # whose ability, damage or target it is
+    wears: "Noun | None" = None
     place: "Noun | None" = None
     others: list["Noun"] = field(default_factory=list)  # joined to it by "and"
     stop: int = 0  # where it ends among the tokens
@@ -269,6 +270,9 @@ def _owned(c: Cursor, owner: Noun, *, subject: bool) -> Noun:
     if owner.card and c.word == "extra" and c.peek(1).word in _OWNED:
         c.take()
     word = c.word
+    if owner.card and owner.card.facts.might_bonus is not None and c.take("unit"):
+        wearer = Noun(Sort.THING, "unit", owner.determiner or "a", owner.side, wears=owner)
+        return _owned(c, wearer, subject=subject)  # "my Warmog's unit"
     if owner.card and _is_its_work(c, owner.card, subject=subject):
         made = _described(c)
         assert made is not None
@@ -335,7 +339,8 @@ def place(c: Cursor) -> Noun | None:
     """A zone, a battlefield or a battlefield's card."""
     start, found = c.at, _described(c)
     if found and found.card and CardType.BATTLEFIELD in found.card.facts.types:
-        found.sort = Sort.PLACE
+        owns = c.word in ("draw", "pump", "point") and c.peek(1).word in ("", ",", "if")
+        found.sort = Sort.THING if owns else Sort.PLACE
     elif found and found.word == "one" and "other" in found.details:
         found.sort, found.word = Sort.PLACE, "battlefield"
     if found and found.sort is Sort.PLACE:

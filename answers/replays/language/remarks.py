@@ -1,6 +1,7 @@
 """Leave out remarks that cannot change an outcome: what a card costs or says, and who said so."""
 
 import re
+from typing import NamedTuple
 
 from answers.replays.language.vocabulary import words_of
 
@@ -29,13 +30,26 @@ _ARGUING = words_of(
 )
 _REASONS = ("since", "because", "cause", "even though", "though", "although")
 _BREAK = re.compile(r" (,|since|because|cause|even though|though|although|so|but) ")
+_UNTARGETABLE = re.compile(
+    r" (?:even though|though|since) (?:he|she|it) can not be (?:chosen|targeted)$"
+)
 _ASKS = re.compile(r"(?:can|does|do|is|are|am|will|would|did) ")
 # What a player has to pay with, or where a card is, does change things.
 _MEANS = re.compile(r"\b(?:i|they|we|opponent)\b.*\b(?:have|has|had|got)\b|\b(?:in|at|to) base\b")
 
 
-def without_remarks(line: str) -> tuple[str, bool]:
-    """The line, in which a remark leaves only its cards; and whether one spoke of paying."""
+class Remarks(NamedTuple):
+    """What was left out, as far as the story must bear it out."""
+
+    paying: bool
+    costs: set[int]  # what a card was said to cost as it is printed
+    untargetable: bool
+
+
+def without_remarks(line: str) -> tuple[str, Remarks]:
+    """The line, in which a remark leaves only its cards."""
+    line, untargetable = _UNTARGETABLE.subn("", line)
+    costs: set[int] = set()
     line = re.sub(
         r"(?<=since )(?:hidden cards are|the card has hidden|it has hidden)", "keyword", line
     )
@@ -56,4 +70,7 @@ def without_remarks(line: str) -> tuple[str, bool]:
         else:
             kept += [",", *cards, ","] if cards else [","]
             paying |= not telling.isdisjoint(_PAYING)
-    return re.sub(r"(?:, )+,", ",", " ".join(filter(None, kept))).strip(", "), paying
+            if "only" not in said and telling <= {"cost", "costs", "energy", "printed"}:
+                costs.update(int(word) for word in part.split() if word.isdigit())
+    line = re.sub(r"(?:, )+,", ",", " ".join(filter(None, kept))).strip(", ")
+    return line, Remarks(paying, costs, bool(untargetable))

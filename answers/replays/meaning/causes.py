@@ -37,6 +37,7 @@ _OF_PLAYERS = (Verb.DRAW, Verb.CHANNEL, Verb.DISCARD, Verb.GAIN_XP, Verb.CREATE)
 
 def supply(t: Telling) -> None:
     story = t.story
+    _attach_what_is_asked_of(t)
     for happening in [*story.premises]:
         if not happening.negated:
             _explain(t, happening)
@@ -58,6 +59,17 @@ def supply(t: Telling) -> None:
     for deed in [*story.deeds]:
         deed.using += ["Repeat"] * (deed.thing in t.things.repeated and "Repeat" not in deed.using)
         fill_in_targets(story, deed)
+
+
+def _attach_what_is_asked_of(t: Telling) -> None:
+    """An Equipment's effect is its wearer's, so "does it trigger" takes it to be worn."""
+    story = t.story
+    for gear in story.things:
+        loose = not (gear.wearer or gear.place or story.deed_of(gear) or gear.bystander)
+        asked_of = any(claim.by is gear for claim in story.claims)
+        if loose and asked_of and gear.card and gear.card.effect_abilities:
+            ours = [unit for unit in story.units if unit.side in (ME, None)]
+            gear.wearer = only(ours) if ours else t.things.add(Thing(CardType.UNIT, side=ME))
 
 
 def _can_be_seen(claim: Happening) -> bool:

@@ -30,7 +30,8 @@ from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
 _OF_A_FIGHT = (Verb.KILL, Test.SURVIVES, Test.OUTCOME, Test.MIGHT, Test.WHAT_MIGHT)
-_OF_SPELLS = (Test.LEGAL, Test.COSTS, Test.PAYS, Test.IS_IN, Verb.COUNTER, Note.FINALIZE, Verb.PUT)
+_OF_SPELLS = {Test.LEGAL, Test.COSTS, Test.PAYS, Test.MAY_PAY, Test.IS_IN, Note.FINALIZE}
+_OF_SPELLS |= {Verb.COUNTER, Verb.PUT, Verb.BANISH}
 _STATES: dict[object, tuple[str, Verb]] = {
     State.EXHAUSTED: ("exhausted", Verb.EXHAUST),
     State.STUNNED: ("stunned", Verb.STUN),
@@ -150,6 +151,12 @@ def _check_the_claim(story: Story, claim: Happening) -> None:
         caused = any(cause in texts.does(each) for each in story.things) or story.deed_of(thing)
         if not (caused or any(mark in each for each in thing.marks)):
             raise Unsure("it does not say how it would come to be so")
+    if (
+        claim.what is Test.COSTS
+        and claim.amount is None
+        and any(map(texts.cuts_power, story.things))
+    ):
+        raise Unsure("it may be cheaper in Power alone")
     if claim.what is Test.DEFLECT:
         if story.mood is Mood.CAN:
             raise Unsure("it asks how Deflect may be paid")

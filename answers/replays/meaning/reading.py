@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
-from answers.replays.language.remarks import without_remarks
+from answers.replays.language.remarks import Remarks, without_remarks
 from answers.replays.language.sentences import clauses
 from answers.replays.language.wording import numbered
 from answers.replays.meaning import causes, checks, circumstances, sides
@@ -14,6 +14,7 @@ from answers.replays.story import Deed, Story, Test, Unsure
 from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Pay
+from grammar.abilities.passives import Forbid
 from grammar.abilities.terms import Stat, Verb
 
 _LOOKS_BACK = re.compile(r"\b(?:(?:same|that) turn|yet)\b")
@@ -24,15 +25,13 @@ _DENIABLE = ("have", "die", "kill", "move", "use", "conquer", "control", "play",
 def read_story(words: Sequence[str], cards: Sequence[Card]) -> Story:
     """`cards` has one card for each that the words name. Raises `Unsure`."""
     t = Telling(_read)
-    line, of_paying = without_remarks(numbered(words))
+    line, remarks = without_remarks(numbered(words))
     for clause in clauses(line, cards):
         t.read(clause)
     story = t.story
     if not story.claims:
         raise Unsure("it asks nothing that can be played")
-    priced = any(claim.what in (Test.COSTS, Test.PAYS) for claim in story.claims)
-    if of_paying and (priced or story.has(Pay, Stat.ENERGY_SPENT, Verb.PAY_POWER, Fact.PAID)):
-        raise Unsure("what is paid matters to a card")
+    _bear_out(story, remarks)
     if _LOOKS_BACK.search(line) and not (story.deeds[1:] or story.premises or story.claims[1:]):
         raise Unsure("it does not say what else happened that turn")
     causes.supply(t)
@@ -41,6 +40,17 @@ def read_story(words: Sequence[str], cards: Sequence[Card]) -> Story:
     checks.check_the_moment(story, t.moments)
     checks.check_the_words(story, t.things)
     return story
+
+
+def _bear_out(story: Story, remarks: Remarks) -> None:
+    priced = any(claim.what in (Test.COSTS, Test.PAYS) for claim in story.claims)
+    if remarks.paying and (priced or story.has(Pay, Stat.ENERGY_SPENT, Verb.PAY_POWER, Fact.PAID)):
+        raise Unsure("what is paid matters to a card")
+    facts = [thing.card.facts for thing in story.things if thing.card]
+    if remarks.costs - {cost for each in facts for cost in (each.energy, each.power)}:
+        raise Unsure("no card that it names has that cost")
+    if remarks.untargetable and not any(unit.has(Forbid) for unit in story.units):
+        raise Unsure("no unit that it names says so")
 
 
 def _read(t: Telling, clause: Clause, earlier_than: Deed | None) -> None:

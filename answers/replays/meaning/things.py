@@ -107,11 +107,11 @@ class Things:
         """Whether a noun that tells of a card has been taken up."""
         if noun is None or noun in self._meant or noun.sort is not Sort.THING:
             return True
+        if "no" in noun.details and not noun.card:
+            return True
         # These are asked about, counted or said to be missing, and put nothing on the board.
         abstract = noun.word in (*v.TOKENS, "card", "something", "one", "equipment", *_ROLES)
-        return not (noun.card or noun.place) and (
-            abstract or "no" in noun.details or not noun.determiner
-        )
+        return not (noun.card or noun.place) and (abstract or not noun.determiner)
 
     def known(self, fits: Fits) -> list[Thing]:
         return [thing for thing in self._story.things if fits(thing)]
@@ -194,6 +194,8 @@ class Things:
     def _take_in(self, thing: Thing, noun: Noun) -> None:
         if noun.place:
             self.put(thing, noun.place)
+        if noun.wears:
+            self.one(noun.wears).wearer = thing
         for role in _ROLES.values():
             if role in noun.details or _ROLES.get(noun.word) == role:
                 self.roles[thing] = role

@@ -1,7 +1,7 @@
 """Clauses about what a card chooses, where it goes and what it answers."""
 
 from answers.replays import texts
-from answers.replays.language.clauses import Clause
+from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import can_make, is_played, is_unit, only
@@ -96,6 +96,7 @@ def _destination(t: Telling, clause: Clause, deed: Deed) -> None:
     noun = take_noun(clause, "to", "into", "on", "at", "in", sort=Sort.PLACE)
     there, inward = take(clause, "there"), take(clause, "in") if _has_bare_in(clause) else None
     take(clause, "back", "out")
+    there = there or _into_a_fight(t, clause)
     if not (noun or there or inward):
         return
     place = t.things.where(noun) if noun else Place.HERE
@@ -116,6 +117,19 @@ def _destination(t: Telling, clause: Clause, deed: Deed) -> None:
         t.happen(Happening(Note.FINALIZE, deed.targets[0], place=place))
     else:
         raise Unsure("that card goes to no place")
+
+
+def _into_a_fight(t: Telling, clause: Clause) -> Phrase | None:
+    """ "Into my attack" is to the battlefield where it is going on."""
+    for phrase in clause.phrases:
+        fight = phrase.noun
+        if phrase.word == "into" and fight and fight.word in ("attack", "fight", "combat"):
+            if fight.word == "attack" and fight.side is not None and not t.story.attack:
+                t.story.attacker = fight.side
+            t.story.showdown |= not t.story.attack
+            clause.phrases.remove(phrase)
+            return phrase
+    return None
 
 
 def _moves_ones_own(spell: Thing) -> bool:

@@ -26,7 +26,7 @@ from answers.replays.story import (
     Thing,
     Unsure,
 )
-from grammar.abilities.effects import TakeControl
+from grammar.abilities.effects import Choose, SwapPlaces, TakeControl
 from grammar.abilities.passives import ExtraCost
 from grammar.abilities.terms import State, Verb, Zone
 from rules_engine.state.events import Note
@@ -74,8 +74,7 @@ def _effect(t: Telling, clause: Clause) -> None:
         t.verbs["activate"](t, clause)
         return
     if noun and noun.word == "rune" and what is Verb.READY and t.asked:
-        source = only(t.things.known(lambda thing: thing.has(Zone.RUNES)))
-        t.happen(Happening(what, side=t.actor, by=source))
+        readies_runes(t, noun, t.source(clause.subject, lambda x: x.has(Zone.RUNES)))
         return
     if what is Verb.KILL and clause.objects and clause.objects[0].word == "something":
         clause.objects[0].word = "unit"
@@ -102,6 +101,14 @@ def _effect(t: Telling, clause: Clause) -> None:
             happening.amount = amount.number
     if what is Verb.KILL and not t.asked:
         _would_die(t, clause)
+
+
+def readies_runes(t: Telling, noun: Noun, source: Thing | None) -> None:
+    source = source or only(t.things.known(lambda thing: thing.has(Zone.RUNES)))
+    counts = {choice.most for choice in texts.parts(source) if isinstance(choice, Choose)}
+    if noun.number not in (None, *counts) or Verb.READY not in texts.does(source):
+        raise Unsure("the card does not ready so many")
+    t.happen(Happening(Verb.READY, side=t.actor, by=source))
 
 
 def _user(t: Telling, clause: Clause, what: Verb) -> Noun | None:
@@ -246,7 +253,10 @@ def _steals(t: Telling, clause: Clause) -> None:
 
 @verb("swap")
 def _swaps(t: Telling, clause: Clause) -> None:
-    agent = t.things.one(clause.subject, able(Verb.MOVE))
+    if t.actor is None:
+        agent = t.things.one(clause.subject, able(Verb.MOVE))
+    else:
+        agent = only(t.things.known(lambda thing: thing.has(SwapPlaces)))
     partner = take_noun(clause, "with") or next(iter(clause.objects), None)
     if partner is None or Verb.MOVE not in texts.does(agent):
         raise Unsure("it is not clear what is swapped")

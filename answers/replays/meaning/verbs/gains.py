@@ -8,6 +8,7 @@ from answers.replays.meaning.describing import described
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import Fits, anything, can_make, is_unit, only
 from answers.replays.meaning.verbs.arrivals import brings, made_by, makes
+from answers.replays.meaning.verbs.effects import readies_runes
 from answers.replays.meaning.verbs.gifts import keyword
 from answers.replays.meaning.verbs.parts import able, befall, employ, only_noun, patients, set_going
 from answers.replays.meaning.verbs.payments import priced
@@ -78,6 +79,9 @@ def _for_a_player(t: Telling, clause: Clause, what: Verb, noun: Noun | None) -> 
     ):
         raise Unsure("the amount is not understood")
     amount = noun.number if noun else None
+    if amount is None and take(clause, "twice"):
+        source = source or only(t.things.known(fits))
+        return t.happen(Happening(Test.TRIGGERS, by=source, amount=2))
     return t.happen(Happening(what, side=t.actor, by=source, amount=amount, again=again))
 
 
@@ -172,6 +176,9 @@ def _gets(t: Telling, clause: Clause) -> None:
         t.happen(
             Happening(Test.DEALS if what is Verb.DAMAGE else what, by=source, amount=noun.number)
         )
+    elif noun.word == "rune" and _is_of_readying(t, clause, noun):
+        take(clause, "ready")
+        readies_runes(t, noun, None)
     elif noun.word in _GAINS:
         _for_a_player(t, clause, _GAINS[noun.word], noun)
     elif scoring := _SCORING.get(noun.word.removesuffix("-point")):
@@ -194,6 +201,13 @@ def _gets(t: Telling, clause: Clause) -> None:
     if clause.verb == "lose":
         for happening in t.happenings:
             happening.negated = not happening.negated
+
+
+def _is_of_readying(t: Telling, clause: Clause, noun: Noun) -> bool:
+    """Whether "do I get the runes" can only mean those that a card readies."""
+    sourced = noun.of is not None or any(phrase.noun for phrase in clause.phrases)
+    back = any(phrase.word == "back" for phrase in clause.phrases)
+    return not (sourced or back or t.things.known(able(Verb.CHANNEL)))
 
 
 def _buff(t: Telling, clause: Clause, noun: Noun) -> None:
@@ -253,6 +267,8 @@ def _keeps(t: Telling, clause: Clause, noun: Noun) -> None:
         raise Unsure("it does not say how")
     if noun.word == "buff":
         t.happen(Happening(State.BUFFED, _buffed(t, only(patients(t, clause.subject)))))
+    elif noun.word == "point" and t.actor is not None and not noun.details:
+        _for_a_player(t, clause, Verb.GAIN_POINTS, noun)
     elif noun.word in ("card", "draw") and t.actor is not None:
         _for_a_player(t, clause, Verb.DRAW, noun)
     elif noun.sort is Sort.KEYWORD and t.actor is None:

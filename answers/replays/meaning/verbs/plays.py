@@ -33,6 +33,14 @@ def _plays(t: Telling, clause: Clause) -> None:
     means = take_noun(clause, "off")
     if clause.objects and clause.subject and t.actor is None:
         means = clause.subject
+    placed = any(
+        p.word == "there" or (p.noun and p.noun.sort is Sort.PLACE) for p in clause.phrases
+    )
+    if noun.word in v.TOKENS and means and placed and t.asked:
+        t.things.one(means)
+        noun.determiner, clause.subject = "the", None
+        t.verbs["enter"](t, clause)
+        return
     if noun.word in v.TOKENS and means:
         t.verbs["make"](t, clause)
         return

@@ -129,6 +129,8 @@ def _a_player_is(t: Telling, noun: Noun | None) -> None:
         t.story.attacker = t.actor if noun.word == "attacker" else 1 - t.actor
     elif noun and noun.number is not None and noun.word in ("", "point") and not t.asked:
         t.story.tallies[t.actor, "points"] = noun.number
+    elif noun and noun.number is not None and noun.word == "xp" and not t.asked:
+        t.story.tallies[t.actor, "xp"] = noun.number
     else:
         raise Unsure("it is not clear what is said to be so")
 
@@ -177,8 +179,8 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
 def _is_it(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
     if noun and noun.word in _ROLES:
         t.happen(Happening(_ROLES[noun.word], thing))
-    elif noun and take(clause, "cheaper"):
-        t.happen(Happening(Test.COSTS, thing, amount=noun.number, exact=False))
+    elif take(clause, "cheaper"):
+        t.happen(Happening(Test.COSTS, thing, amount=noun.number if noun else None, exact=False))
     elif noun and (might := might_in(noun)):
         t.happen(Happening(Test.MIGHT, thing, amount=might[0]))
     elif noun:
