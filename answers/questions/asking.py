@@ -52,7 +52,7 @@ def ask(
         return Answer(text, finding, notes=list(finding.notes))
     alike = [] if finding and finding.complete else similar(known, question, usable)
     finding = finding or _worked_out(db, known, question, alike)
-    finding = finding or _which_card(question) or _NOT_SURE
+    finding = finding or _which_card(question) or _in_general(db, known, question) or _NOT_SURE
     ranked = [] if finding.complete else rank_rules(db, known, question, alike)
     keys = list(dict.fromkeys((*finding.cites, *ranked)))[:_MOST_RULES]
     rules = [_found_rule(known, key) for key in keys]
@@ -98,6 +98,15 @@ def _replayed(db: Database, known: Knowledge, question: Question) -> Finding | N
         steps=tuple(Step(step.text, tuple(step.rules)) for step in played.steps),
         scenario=played.scenario,
     )
+
+
+def _in_general(db: Database, known: Knowledge, question: Question) -> Finding | None:
+    """Not tried after a replay with no verdict, which has shown that the cards matter."""
+    if not question.mentions:
+        return None
+    from answers.questions.generalising import general_answer
+
+    return general_answer(db, known, question)
 
 
 def _found_rule(known: Knowledge, key: RuleKey) -> FoundRule:

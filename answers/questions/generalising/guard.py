@@ -1,0 +1,102 @@
+"""Whether a card's own text could be an exception to a principle, or be what is asked about."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from answers.questions.finding.topics import Verdict
+from answers.questions.generalising.bearings import bearings, known_concepts, waivers
+from answers.questions.generalising.description import Description
+from answers.questions.language.words import BREAK, split
+from answers.questions.settled.clauses import Clauses
+from answers.questions.settled.patterns import named
+from answers.questions.settled.principles import Principle
+from answers.questions.settled.thesaurus import thesaurus
+
+# With one of these, a "no" may mean that something does happen.
+_REVERSING = "not no only off stop lose expire ignore skip must need optional mistarget wasted free"
+# An asked clause of nothing else leaves its subject to the scene: "does that count".
+_THIN = "@soft work count matter legal illegal can"
+_TIMES = "their-turn showdown any-showdown combat in-response respond chain defend anytime"
+_AMOUNTS = "@keyword @cost pay might damage xp point"
+# The trait that a card needs in order to bring each about.
+_DONE_BY = {"push": "move", "countered": "counter", "die": "kill", "deathknell": "kill"} | {
+    deed: deed
+    for deed in ("kill", "counter", "stun", "bounce", "banish", "pump", "shrink", "buff", "deal")
+}
+_CHOSEN = {"gear": "gear", "equipment": "gear", "gold": "gear", "legend": "legend"}
+_DECK_BUILDING = ("103", "486")
+
+
+@dataclass(frozen=True)
+class Case:
+    """A question in general terms, and the descriptions that made it so."""
+
+    question: Clauses
+    descriptions: Sequence[Description]
+
+    def could_turn_on(self, trait: str) -> bool:
+        return bool(bearings()[trait].asked & self._asked)
+
+    def could_stand(self) -> bool:
+        """What can be told before a principle is looked for."""
+        return self._asked <= known_concepts() and not any(self.exceptions(frozenset(), "no"))
+
+    def stands(self, principle: Principle, verdict: Verdict) -> bool:
+        if any(doc != "core" or rule.startswith(_DECK_BUILDING) for doc, rule in principle.rules):
+            return False  # a ban, a domain or a tag could decide it
+        if verdict == "yes" and not self._allows_yes():
+            return False
+        return not any(self.exceptions(_implied(principle.text), verdict))
+
+    def exceptions(self, implied: frozenset[str], verdict: Verdict) -> Iterator[str]:
+        """The traits that could overturn the verdict."""
+        said = self.question.said
+        plain_no = verdict == "no" and self._asked.isdisjoint(named(_REVERSING))
+        waived = self._waived(plain_no)
+        for description in self.descriptions:
+            others = (each.outcome for each in self.descriptions if each.card != description.card)
+            asked = self._asked.union(*others)
+            for trait in description.traits - description.carries - waived:
+                if (bearing := bearings().get(trait)) is None:
+                    yield trait
+                elif bearing.told_by & said or (bearing.only_rules_out and plain_no):
+                    continue
+                elif bearing.asked & asked or bearing.anywhere & (said | implied):
+                    yield trait
+
+    @cached_property
+    def _asked(self) -> frozenset[str]:
+        asked = frozenset(self.question.concepts[: self.question.scene])
+        asked = self.question.said - {BREAK} if asked <= named(_THIN) else asked
+        allowed = self.question.opener == "can" or asked & {"legal", "illegal", "work"}
+        return asked | {"timing"} if allowed and self.question.said & named(_TIMES) else asked
+
+    def _waived(self, plain_no: bool) -> set[str]:
+        asked = self._asked | {self.question.opener}
+        return {
+            trait
+            for waiver in waivers()
+            if waiver.asked <= asked and (plain_no or not waiver.only_for_no)
+            if not waiver.anywhere or waiver.anywhere & self.question.said
+            for trait in waiver.traits
+        }
+
+    def _allows_yes(self) -> bool:
+        """That a spell may do a thing does not mean that this one does, or does it to that."""
+        acts = any(each.acts for each in self.descriptions)
+        if any(each.only_no for each in self.descriptions):
+            return False
+        if self._asked & named("@number") and (acts or self._asked & named(_AMOUNTS)):
+            return False
+        needed = {_DONE_BY[concept] for concept in self._asked & _DONE_BY.keys()}
+        if needed or self._asked & {"target", "hit"}:
+            needed |= {f"chooses-{_CHOSEN[each]}" for each in self._asked & _CHOSEN.keys()}
+        return not acts or not needed.difference(*(each.traits for each in self.descriptions))
+
+
+@cache
+def _implied(answer: str) -> frozenset[str]:
+    """What a principle turns on, though the question may not say it. Deflect is only an example."""
+    said = named("@keyword enter discount die kill") - {"deflect"}
+    return said.intersection(thesaurus().concepts(split(answer)))
