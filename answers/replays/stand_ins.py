@@ -20,7 +20,7 @@ from grammar.abilities.abilities import (
 from grammar.abilities.card import Card
 from grammar.abilities.changes import Grant, Might
 from grammar.abilities.conditions import Fact
-from grammar.abilities.costs import Cost
+from grammar.abilities.costs import Cost, Pip
 from grammar.abilities.facts import CardType, Domain, Facts
 from grammar.abilities.filters import IS_ME, IS_YOU, YOURS, OwnedBy
 from grammar.abilities.patterns import On
@@ -61,6 +61,11 @@ def _acting(name: str, verb: Verb) -> Text:
     return Text(name, f"{verb.title()} a unit.", lambda _: _on_a_unit(e.Act(verb, _UNIT)))
 
 
+def _kill_several(count: int) -> Instructions:
+    units = e.Choose("unit", Every((Zone.BOARD,), (CardType.UNIT,)), least=count, most=count)
+    return Instructions(e.Sequence((units, e.Act(Verb.KILL, _UNIT))))
+
+
 def _giving(change: Grant | Might) -> Instructions:
     return _on_a_unit(e.Give(_UNIT, (change,), Duration.THIS_TURN))
 
@@ -76,6 +81,7 @@ TEXTS = {
         lambda _: _giving(Grant(Keyword(Word.GANKING))),
     ),
     "kill": _acting("Slay", Verb.KILL),
+    "kill several": Text("Massacre", "Kill {} units.", _kill_several),
     "stun": _acting("Daze", Verb.STUN),
     "banish": _acting("Expel", Verb.BANISH),
     "recall": _acting("Summons", Verb.RECALL),
@@ -130,9 +136,9 @@ TEXTS = {
     ),
     "equipment": Text(
         "Harness",
-        "[Equip] [1]",
+        "[Equip] [A]",
         lambda _: Activated(
-            Cost(1), e.Sequence((_MY_UNIT, e.Attach(Role.ME, _UNIT))), word=Word.EQUIP
+            Cost(0, (Pip.ANY,)), e.Sequence((_MY_UNIT, e.Attach(Role.ME, _UNIT))), word=Word.EQUIP
         ),
     ),
 }

@@ -30,6 +30,7 @@ class Wish:
     liked: list[int] = field(default_factory=list)  # taken if they are offered
     slots: int = 1  # how many of its choices could fall on the same card
     place: Place | None = None  # taken if it is offered
+    cost: str | None = None  # an optional one, paid if it is offered
     spared: set[int] = field(default_factory=set)  # never chosen
     careless: bool = False  # what it chooses is of no account
     offered: set[int] = field(default_factory=set)
@@ -71,6 +72,8 @@ class Chooser:
             return places
         if decision.kind is Kind.THING:
             return self._things(decision, wish or Wish())
+        if wish and decision.kind is Kind.EXTRA_COST and wish.cost in decision.labels:
+            return options[-1:]
         if decision.indifferent or decision.kind in (Kind.EXTRA_COST, Kind.WHICH_COST):
             return options[:1]
         offered = decision.kind is Kind.YES_NO and True in options and not self._may_decline

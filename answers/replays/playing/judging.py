@@ -8,6 +8,7 @@ from answers.replays.playing.doubts import doubt_of_a_no
 from answers.replays.playing.excuses import is_excused
 from answers.replays.playing.games import Games, Run
 from answers.replays.playing.live import Live
+from answers.replays.playing.paying import one_short
 from answers.replays.playing.worlds import World, ways_to_play, worlds
 from answers.replays.story import ME, Mood, Story, Test, Thing, Unsure
 
@@ -65,10 +66,17 @@ def _in_world(games: Games, story: Story, ways: list[World]) -> list[Run]:
 
 
 def _played(games: Games, story: Story, world: World) -> list[Run]:
+    if story.claims[-1].stopper:
+        return _as_a_defence(games, story, world)
+    if deed := next((deed for deed in story.deeds if deed.paid_by), None):
+        return one_short(games, story, world, deed)
+    return games.play(story, world)
+
+
+def _as_a_defence(games: Games, story: Story, world: World) -> list[Run]:
+    """It is asked whether a card keeps a thing from happening, so without it the thing must."""
     claim = story.claims[-1]
-    if claim.stopper is None:
-        return games.play(story, world)
-    # It is asked whether a card keeps a thing from happening, so without it the thing must.
+    assert claim.stopper is not None
     without = story.without(claim.stopper)
     attack = story.attack
     if attack and attack.thing is claim.stopper and attack.along:

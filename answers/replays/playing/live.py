@@ -46,7 +46,8 @@ class Live:
         if isinstance(ability, While):
             return any(self._is_live(thing, each) for each in ability.abilities)
         if isinstance(ability, Activated):
-            return self._borrows or story.deed_of(thing, Act.ACTIVATE) is not None
+            pays = any(deed.paid_by is thing for deed in story.deeds)
+            return pays or self._borrows or story.deed_of(thing, Act.ACTIVATE) is not None
         if isinstance(ability, Triggered) and {on.verb for on in ability.events} <= _OF_TURNS:
             return self._turns
         if not _is_of_its_own_play(ability):

@@ -37,7 +37,11 @@ def reason(run: Run, contrary: Run | None, exceptions: list[Run]) -> str:
 
 
 def _changed(run: Run, other: Run) -> list[Key]:
-    return [key for key, value in other.world.items() if value != run.world[key]]
+    return [
+        key
+        for key, value in other.world.items()
+        if value != run.world.get(key) and key[0] != "pool"
+    ]
 
 
 def _difference(run: Run, other: Run) -> str:

@@ -98,6 +98,8 @@ def _telling_rules(view: View, deed: Deed, link: object) -> set[Rule]:
     timed = story.showdown or story.turn is not None or (link is Link.RESPONSE and meant)
     if timed or (in_combat and story.mood is Mood.CAN):
         rules |= TIMING
+    if deed.paid_by:
+        rules.add(Rule.PAY_COSTS)
     scarce = any(what in ("units", "gear", "afield") for _, what in story.bare)
     if view.board.extras and (scarce or any(unit.lone for unit in story.units)):
         rules.add(Rule.TARGETS_REQUIRED)

@@ -36,6 +36,8 @@ def make_wishes(story: Story, view: View) -> None:
             wish.spared = {*cards(watchers)}
             wish.careless = all(texts.set_off_by(each) == {Verb.PLAY} for each in watchers)
     for each in (*story.premises, *story.claims):
+        if each.cost and each.thing and not each.thing.maker:
+            wish_of(each.thing).cost = each.cost
         source = each.by or (each.thing and each.thing.maker)
         if each.negated or each.stopper or not (source and each.thing) or source.maker:
             continue

@@ -23,14 +23,16 @@ def card_name(story: Story, world: World, board: Board, thing: Thing) -> str:
     dear, text = world.get(("dear", thing)), thing.text or world.get(("text", thing))
     words = [mark for mark in thing.marks if mark in _PRINTED_FIRST]
     words += ["Hidden"] * (thing.place is Place.HIDDEN and "Hidden" not in words)
-    if thing.is_unit and not (text or dear or thing.cost or "Hidden" in words):
+    paid = any(deed.thing is thing and deed.paid_by for deed in story.deeds)
+    if thing.is_unit and not (text or dear or paid or thing.cost or "Hidden" in words):
         return f"{might}-Might unit"
     cost = _DEAR if dear else (1 if thing.cost is None else thing.cost, 0)
-    if any(claim.what is Test.PAYS and claim.thing is thing for claim in story.claims):
-        cost = (1, 1)
+    if paid or any(claim.what is Test.PAYS and claim.thing is thing for claim in story.claims):
+        cost = (cost[0], 1)
     blank = {CardType.UNIT: "none", CardType.SPELL: "plain"}.get(thing.kind, "activated")
     keywords = (*words, *filter(None, [world.get(("speed", thing), thing.speed)]))
     amount = world.get(("amount", thing), thing.amount or 1)
+    text = "kill several" if text == "kill" and amount != 1 else text
     might = might if thing.is_unit else None
     return board.define(stand_in(thing.kind, text or blank, keywords, might, cost, amount))
 

@@ -97,7 +97,13 @@ def give_resources(story: Story, world: World, board: Board, side: int) -> None:
     if runes:
         count = 9 if world.get((Zone.RUNES, side)) else 3
         board.add(f"{who} runes: {count} runes (exhausted)", f"{who} has {count} runes.")
-    if runes or any(claim.what in (Test.DEFLECT, Test.COSTS, Test.PAYS) for claim in story.claims):
+    if isinstance(pool := world.get(("pool", side)), tuple):
+        held = f"{pool[0]} Energy; {pool[1]} Power"
+        line = f"{who} pool: " + "; ".join(part for part in held.split("; ") if part[0] != "0")
+        board.add(line, f"{who}'s rune pool holds {held.replace(';', ' and')}.")
+    elif runes or any(
+        claim.what in (Test.DEFLECT, Test.COSTS, Test.PAYS) for claim in story.claims
+    ):
         board.lines.append(f"{who} pool: 30 Energy; 20 Power")
     for what, (line, words) in _TALLIES.items():
         if tally := world.get((what, side), story.tallies.get((side, what))):

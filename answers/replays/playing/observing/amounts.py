@@ -117,6 +117,17 @@ def costs(view: View, h: Happening) -> Seen:
     return Seen(so, f"{view.name(h.thing)} costs {spent} Energy.", (*rules, Rule.DISCOUNTS))
 
 
+def may_pay(view: View, h: Happening) -> Seen:
+    """The optional cost is paid whenever it is offered."""
+    assert h.thing is not None and h.cost is not None
+    if not (view.events(Note.FINALIZE, h.thing) and texts.has_keyword(h.thing, h.cost)):
+        raise Unsure("it is not played, or has no such cost")
+    answers = (each for step in view.stage.script for each in step.answered)
+    paid = any(each.option is True and h.cost in each.decision.labels for each in answers)
+    says = f"{h.cost} {'can' if paid else 'cannot'} be paid as {view.name(h.thing)} is played."
+    return Seen(paid, says, (Rule.BASE_COST,))
+
+
 def pays(view: View, h: Happening) -> Seen:
     plays = view.events(Note.FINALIZE, h.thing)
     if not plays:

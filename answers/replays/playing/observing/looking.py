@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from answers.replays.playing.doubts import FATES, MIGHTS
-from answers.replays.playing.observing import abilities, amounts, events, fates
+from answers.replays.playing.observing import abilities, amounts, events, fates, order
 from answers.replays.playing.observing.view import Seen, View
 from answers.replays.story import Act, Happening, Test, Unsure
 from grammar.abilities.terms import State, Verb, Word
@@ -30,6 +30,7 @@ _TESTS: dict[Test, Callable[[View, Happening], Seen]] = {
     Test.DEFLECT: amounts.deflect,
     Test.COSTS: amounts.costs,
     Test.PAYS: amounts.pays,
+    Test.MAY_PAY: amounts.may_pay,
     Test.DEALS: events.of_damage,
 }
 _STATUSES = (Verb.STUN, Verb.BUFF, Verb.EMPOWER)
@@ -75,7 +76,7 @@ def _was_tried(view: View, h: Happening) -> bool:
 
 def of_the_moment(view: View) -> dict[Happening, tuple[Seen, int]]:
     """Might and keywords are looked at before a showdown ends. With each, the log's length."""
-    claims = view.story.claims
+    claims = [claim for claim in view.story.claims if not claim.before]
     fleeting = [c for c in claims if c.what in (*MIGHTS, Test.GAINS) or isinstance(c.what, Word)]
     return {claim: (_observe(view, claim), len(view.game.log)) for claim in fleeting}
 
@@ -126,6 +127,8 @@ def _in_doubt(doubt: Unsure) -> Seen:
 
 def _look(view: View, h: Happening) -> Seen:
     what = h.what
+    if h.before:
+        return order.comes_first(view, h, h.before)
     if isinstance(what, Test):
         return _TESTS[what](view, h)
     if isinstance(what, State | Word):
