@@ -70,9 +70,9 @@ def of_event(view: View, h: Happening, what: Verb | Note) -> Seen:
     events, thing = matching(view, h, what), h.thing
     why = "" if events else absences.explain(view, h, what)
     if thing is None and h.by:
-        done = PHRASES[what].replace("is ", "", 1) if PHRASES[what].startswith("is ") else None
-        says = f"{'Something' if events else 'Nothing'} is {done} by {view.name(h.by)}."
-        says = says if done else f"{view.name(h.by)} {'does' if events else 'does not do'} so."
+        names = [view.game[id].label or view.game[id].card.name for e in events for id in e.what]
+        whom = ", ".join(dict.fromkeys(names)).replace("blank rune", "a rune") or "nothing"
+        says = f"{whom[0].upper()}{whom[1:]} {PHRASES[what]} through {view.name(h.by)}."
         return Seen(bool(events), says, rules_of(events))
     subject = view.name(thing) if thing else "AB"[h.side or 0]
     subject = f"A {what}" if what in (Verb.SHOWDOWN, Verb.COMBAT) else subject

@@ -130,6 +130,8 @@ def _look(view: View, h: Happening) -> Seen:
     if h.before:
         return order.comes_first(view, h, h.before)
     if isinstance(what, Test):
+        if what not in _TESTS:
+            raise Unsure("a part of the question is not understood")
         return _TESTS[what](view, h)
     if isinstance(what, State | Word):
         return fates.of_state(view, h, what)
