@@ -1,12 +1,12 @@
-"""Plainer readings of a question that no principle accounts for as it stands."""
+"""Other readings of a question that no principle accounts for as it stands."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from answers.data_files import data_lines
 from answers.questions.finding.topics import Verdict
-from answers.questions.language.words import data_lines
 from answers.questions.settled.clauses import Clauses, scene_start
 from answers.questions.settled.patterns import named
 
@@ -14,6 +14,11 @@ _KEPT: dict[str, frozenset[Verdict]] = {
     "same": frozenset(("yes", "no")),
     "yes": frozenset(("yes",)),
     "no": frozenset(("no",)),
+}
+_PARTS = {
+    "THING ": r"(?:[$describes] )*(?:[$noun] )+",
+    "END ": r"(?=, |if )",
+    "...": r"(?:(?!, |if )\S+ )",
 }
 _MOST_STEPS = 3
 _MOST_READINGS = 24
@@ -26,36 +31,39 @@ class Reading:
     """The verdicts on it that are also verdicts on what was asked."""
 
 
-def plainer(question: Clauses) -> Iterator[Reading]:
-    """What `asides.txt` makes of it, the least changed first."""
+def plainer(question: Clauses) -> Iterator[list[Reading]]:
+    """What `asides.txt` makes of it in one change, then in two, and so on."""
     asked = " ".join((question.opener, *question.concepts, ""))
-    seen, lines = {asked}, [(asked, _KEPT["same"])]
+    seen, lines = {asked}, {asked: _KEPT["same"]}
     for _ in range(_MOST_STEPS):
-        lines = [
-            (typed.sub(meant, line, count=1), kept & keeps)
-            for line, kept in lines
+        changed = (
+            (" ".join((*typed.sub(meant, line, count=1).split(), "")), kept & keeps)
+            for line, kept in lines.items()
             for keeps, typed, meant in _asides()
             if typed.search(line)
-        ][:_MOST_READINGS]
-        for line, kept in lines:
-            opener, *concepts = line.split()
-            if line not in seen and kept:
-                seen.add(line)
-                dropped = question.said.difference(concepts)
-                yield Reading(
-                    Clauses(opener, tuple(concepts), scene_start(concepts), dropped), kept
-                )
+        )
+        fresh = [(line, kept) for line, kept in changed if kept and line not in seen]
+        lines = dict(fresh[:_MOST_READINGS])
+        seen.update(lines)
+        yield [Reading(_read(line, question), kept) for line, kept in lines.items()]
+
+
+def _read(line: str, original: Clauses) -> Clauses:
+    opener, *concepts = line.split()
+    dropped = original.said.difference(concepts)
+    return Clauses(opener, tuple(concepts), scene_start(concepts), dropped)
 
 
 @cache
 def _asides() -> list[tuple[frozenset[Verdict], re.Pattern[str], str]]:
     found = []
     for line in data_lines("asides.txt", __package__):
-        kept, _, rest = line.partition(": ")
+        kind, _, rest = line.partition(": ")
         typed, _, meant = rest.partition("=>")
+        for name, part in _PARTS.items():
+            typed = typed.replace(name, part)
         typed = re.sub(r"\[(.+?)\]", lambda names: _one_of(names[1]), typed)
-        typed = typed.replace("...", r"(?:(?!, |if )\S+ )").replace("END ", "(?=, |if )")
-        found.append((_KEPT[kept], re.compile(rf"(?<!\S){typed}"), f"{meant} ".lstrip()))
+        found.append((_KEPT[kind], re.compile(rf"(?<!\S){typed}"), f"{meant} "))
     return found
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from answers.data_files import data_lines
 from answers.questions.language.reading import Question
-from answers.questions.language.words import BREAK, data_lines
+from answers.questions.language.words import BREAK
 from answers.questions.settled.patterns import Line, may_match, named, pattern
 from answers.questions.settled.rewording import reworded
 from answers.questions.settled.thesaurus import thesaurus
@@ -16,6 +17,7 @@ _SEATS |= {theirs: mine for mine, theirs in _SEATS.items()}
 _OWN = {"opp": "me", "their": "my", "their-turn": "my-turn"}
 _NOUNS = "unit rune legend gear gold champion token attacker defender tank"
 _TRAITS = "@state tank backline ganking temporary deathknell deflect assault shield ambush"
+_KINDS = ("@deed", "@keyword", "@state", "$noun")
 _IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already", "recruit", "sprite", "plus-1"}
 
 
@@ -35,6 +37,15 @@ class Clauses:
 
     def places(self, concepts: Collection[str]) -> set[int]:
         return {at for at, concept in enumerate(self.concepts) if concept in concepts}
+
+    def alternatives(self) -> list["Clauses"]:
+        """The two questions in one that has "or" between two words of a kind."""
+        words = self.concepts
+        for at in self.places({"or"}) & set(range(1, self.scene - 1)):
+            if any({words[at - 1], words[at + 1]} <= named(kind) for kind in _KINDS):
+                halves = (words[:at] + words[at + 2 :], words[: at - 1] + words[at + 1 :])
+                return [Clauses(self.opener, half, self.scene - 2) for half in halves]
+        return []
 
     def reversing(self, told: Collection[int]) -> set[int]:
         """Where a "not", an "only" or a "they" bears on what is asked or on what was `told`."""

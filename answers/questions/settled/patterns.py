@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from answers.questions.language.words import data_lines
+from answers.data_files import data_lines
 from answers.questions.settled.thesaurus import thesaurus
 
 Reached = set[tuple[int, bool]]

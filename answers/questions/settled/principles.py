@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from answers.data_files import data_lines
 from answers.questions.finding.topics import RuleKey, Verdict, rule_keys
-from answers.questions.language.words import BREAK, data_lines
+from answers.questions.language.words import BREAK
 from answers.questions.settled.asides import plainer
 from answers.questions.settled.clauses import Clauses
 from answers.questions.settled.patterns import Line, may_match, named, onwards, pattern
@@ -100,25 +101,48 @@ class Principle:
 
 
 def fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
-    """Those that fit it as asked, or else those that fit it without its asides."""
+    """Those that fit it as asked, or else those that fit its least changed readings."""
     if (found := _fitting(question)) or question.opener not in ("can", "do"):
         return found
-    return [
-        (principle, verdict)
-        for reading in plainer(question)
-        for principle, verdict in _fitting(reading.question)
-        if verdict in reading.kept
-    ]
+    for readings in plainer(question):
+        found = [
+            (principle, verdict)
+            for reading in readings
+            for principle, verdict in _fitting(reading.question)
+            if verdict in reading.kept
+        ]
+        if found:
+            return found
+    return _fitting_both(question)
+
+
+def _fitting_both(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
+    """ "Can it conquer or hold" is settled if each of the two is."""
+    found = [_fitting(each) for each in question.alternatives()]
+    return [fit for fits in found for fit in fits] if all(found) else []
 
 
 def _fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
+    shapes, needing = _index()
+    places = set().union(*(needing.get(concept, ()) for concept in question.said))
     return [
         (principle, verdict)
-        for principle in principles()
-        for shape in principle.shapes
+        for principle, shape in (shapes[at] for at in sorted(places))
         if may_match(shape.steps, question.said)
         for verdict in shape.verdicts(question)
     ]
+
+
+@cache
+def _index() -> tuple[list[tuple[Principle, Shape]], dict[str, list[int]]]:
+    """Every shape, and for each concept the places of those whose first step it can begin."""
+    shapes = [(principle, shape) for principle in principles() for shape in principle.shapes]
+    needing: dict[str, list[int]] = {}
+    for at, (_, shape) in enumerate(shapes):
+        needed = next(step for step in shape.steps if not step.endswith("?"))
+        for concept in pattern(needed)[0].heads:
+            needing.setdefault(concept, []).append(at)
+    return shapes, needing
 
 
 @cache

@@ -3,10 +3,11 @@
 import re
 from functools import cache
 
+from answers.data_files import data_lines
 from answers.questions.language.framing import unframed
 from answers.questions.language.reading import Question
 from answers.questions.language.sense import OPEN_WORDS, asking_starts
-from answers.questions.language.words import BREAK, data_lines, stem
+from answers.questions.language.words import BREAK, stem
 from answers.questions.settled.thesaurus import is_participle
 
 _OPENERS = dict.fromkeys(("can", "could", "may"), "can")
@@ -21,6 +22,12 @@ _PLAYERS_DO = re.compile(
     r"respond|react|counter|pl?ay|pass|target|cho+se|kill|stun|use|hid|flip|draw|concede|bounce"
     r"|banish|control|say|turn|hand|steal|drag|pu(?:ll|sh)|have to|must|get to"
 )
+_DONE_TO = {
+    "play": "play",
+    "put": "put",
+    "hit": "hit",
+    "hidden": "hide",
+}  # "cast" has become "play"
 _GROUPS_DO = ("stack", "add", "all ")
 _UNITS_HAVE = re.compile(r"might|abilit|buff|damage|effect|keyword|equip|bonus|cost|stat|passive")
 
@@ -85,8 +92,9 @@ def _active(asked: list[str]) -> list[str]:
         if word in (BREAK, "if", "when", "to", "and", "while") or (at and word == "that"):
             break
         verb = asked[at + 1]
-        if word in ("be", "get") and is_participle(verb) and verb != "moved" and asked[0] != "i":
+        done_to = verb in _DONE_TO or (is_participle(verb) and verb != "moved")
+        if word in ("be", "get") and done_to and asked[0] != "i":
             rest = asked[at + 2 :]
             particle = rest[:1] if rest[:1] == ["to"] and stem(verb) in ("respond", "react") else []
-            return ["i", verb, *particle, *asked[:at], *rest[len(particle) :]]
+            return ["i", _DONE_TO.get(verb, verb), *particle, *asked[:at], *rest[len(particle) :]]
     return asked

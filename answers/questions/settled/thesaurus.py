@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from answers.questions.language.words import BREAK, data_lines, stem
+from answers.data_files import data_lines
+from answers.questions.language.words import BREAK, stem
 
 _ARTICLES = {"a", "an", "the"}
 _BE = {"is", "are", "am", "was", "were", "been", "being"}
