@@ -67,6 +67,11 @@ class Clauses:
         later = range(at + 1, len(self.concepts))
         return next((then for then in later if self.concepts[then] not in passed), at)
 
+    def units_played(self) -> set[int]:
+        """ "Unit" is most often idle, but "can I play a unit" does not ask about a Reaction."""
+        verbs = self.places({"play", "add"}) if self.opener == "can" else ()
+        return self.places({"unit"}) & {at + 1 for at in verbs if at < self.scene}
+
     def heads(self) -> set[int]:
         """What changes the question if it comes first: another deed, or "can a spell..."."""
         if self.opener != "can" and self.concepts[0] != "me":

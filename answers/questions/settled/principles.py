@@ -51,6 +51,8 @@ class Shape:
         if (told := self._told(question, Line(concepts, gaps, slight))) is None:
             return set()
         passable -= question.reversing(told)
+        if not named(self.asks).isdisjoint(("action", "reaction")):
+            passable -= question.units_played()
         # "Banished or bounced" asks one thing, if the principle covers both.
         passable |= told | {at for at in question.places({"or"}) if {at - 1, at + 1} <= told}
         if not passable >= scene:
