@@ -28,7 +28,9 @@ _GENERAL = "This is the general rule: nothing in the text of the cards named bea
 def general_answer(db: Database, known: Knowledge, question: Question) -> Finding | None:
     """None unless every way of describing the cards that gets a verdict gets the same one."""
     entries = [mention.entry for mention in question.mentions if mention.entry]
-    if len(entries) < len(question.mentions) or not (outline := _outline(question)):
+    if not entries or len(entries) < len(question.mentions):
+        return None
+    if not (outline := _outline(question)):
         return None
     options = [
         [each for each in ways if not each.keyword or outline.could_turn_on(each.keyword)]

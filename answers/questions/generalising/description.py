@@ -1,5 +1,6 @@
 """General words for a card, and the question that they make."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -30,12 +31,16 @@ class Description:
     """The traits that these words tell a principle of."""
     acts: bool = False
     """Whether it stands for what the card does, as against for the object."""
+    credited: bool = False
+    """Whether the question gives it as the source of something: "the buff from Pit Rookie"."""
     keyword: str = ""
     """One that the words add, which is worth saying only if it bears on the question."""
     only_no: bool = False
     also: Edit | None = None
     outcome: frozenset[str] = frozenset()
     """The concepts that `also` takes out of the asked clause, on which another card may bear."""
+    unless: re.Pattern[str] | None = None
+    """Concepts that would make it misleading."""
 
     def saying(self, words: str, label: str | None = None, *carries: str) -> "Description":
         name = replace(self.name, words=words)
@@ -47,7 +52,7 @@ class Description:
         return replace(self.saying(words, label, keyword), keyword=keyword)
 
     def acting(self) -> "Description":
-        return replace(self, acts=True, carries=self.carries | TARGETS)
+        return replace(self, acts=True, credited=True, carries=self.carries | TARGETS)
 
     def taking(self, before: int, after: int) -> "Description":
         """In place of so many of the words beside it, too."""

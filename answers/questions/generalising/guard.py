@@ -24,7 +24,10 @@ _DONE_BY = {"push": "move", "countered": "counter", "die": "kill", "deathknell":
     deed: deed
     for deed in ("kill", "counter", "stun", "bounce", "banish", "pump", "shrink", "buff", "deal")
 }
-_CHOSEN = {"gear": "gear", "equipment": "gear", "gold": "gear", "legend": "legend"}
+_AIMED = {"target", "hit", *_DONE_BY} - {"die", "deathknell", "counter", "countered"}
+_UNITS = ("unit", "token", "recruit", "sprite", "champion", "attacker", "defender", "tank")
+_KINDS = {"gear": "gear", "equipment": "gear", "gold": "gear", "legend": "legend"}
+_KINDS |= dict.fromkeys(_UNITS, "unit")
 _DECK_BUILDING = ("103", "486")
 
 
@@ -40,6 +43,9 @@ class Case:
 
     def could_stand(self) -> bool:
         """What can be told before a principle is looked for."""
+        line = " ".join(self.question.concepts)
+        if any(each.unless and each.unless.search(line) for each in self.descriptions):
+            return False
         return self._asked <= known_concepts() and not any(self.exceptions(frozenset(), "no"))
 
     def stands(self, principle: Principle, verdict: Verdict) -> bool:
@@ -53,6 +59,7 @@ class Case:
         """The traits that could overturn the verdict."""
         said = self.question.said
         plain_no = verdict == "no" and self._asked.isdisjoint(named(_REVERSING))
+        keywords = named("@keyword deathknell empowered")
         waived = self._waived(plain_no)
         for description in self.descriptions:
             others = (each.outcome for each in self.descriptions if each.card != description.card)
@@ -60,17 +67,21 @@ class Case:
             for trait in description.traits - description.carries - waived:
                 if (bearing := bearings().get(trait)) is None:
                     yield trait
-                elif bearing.told_by & said or (bearing.only_rules_out and plain_no):
                     continue
-                elif bearing.asked & asked or bearing.anywhere & (said | implied):
+                told = bearing.told_by & said and (description.credited or trait in keywords)
+                bears = bearing.asked & asked or bearing.anywhere & (said | implied)
+                if bears and not told and not (bearing.only_rules_out and plain_no):
                     yield trait
 
     @cached_property
     def _asked(self) -> frozenset[str]:
         asked = frozenset(self.question.concepts[: self.question.scene])
-        asked = self.question.said - {BREAK} if asked <= named(_THIN) else asked
+        said = self.question.said
+        asked = said - {BREAK} if asked <= named(_THIN) else asked
         allowed = self.question.opener == "can" or asked & {"legal", "illegal", "work"}
-        return asked | {"timing"} if allowed and self.question.said & named(_TIMES) else asked
+        timed = bool(allowed and said & named(_TIMES))
+        lacking = bool(asked & named("play use flip legal") and said & named("no not nobody empty"))
+        return asked.union(["timed"] * timed, ["lacking"] * lacking)
 
     def _waived(self, plain_no: bool) -> set[str]:
         asked = self._asked | {self.question.opener}
@@ -90,9 +101,17 @@ class Case:
         if self._asked & named("@number") and (acts or self._asked & named(_AMOUNTS)):
             return False
         needed = {_DONE_BY[concept] for concept in self._asked & _DONE_BY.keys()}
-        if needed or self._asked & {"target", "hit"}:
-            needed |= {f"chooses-{_CHOSEN[each]}" for each in self._asked & _CHOSEN.keys()}
+        needed |= {f"chooses-{kind}" for kind in self._aimed_at()}
         return not acts or not needed.difference(*(each.traits for each in self.descriptions))
+
+    def _aimed_at(self) -> set[str]:
+        """The kind of thing that the asked deed is done to, or each kind that "it" could be."""
+        concepts, end = self.question.concepts, self.question.scene
+        deeds = [at for at in range(end) if concepts[at] in _AIMED]
+        if not deeds:
+            return set()
+        objects = [_KINDS[each] for each in concepts[deeds[0] + 1 : end] if each in _KINDS]
+        return set(objects[:1] or (_KINDS[each] for each in concepts if each in _KINDS))
 
 
 @cache

@@ -1,7 +1,6 @@
 """Put "do I still get the draw" as what it asks of a card that draws: "does its trigger work"."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from answers.questions.generalising.description import Description, Edit
@@ -24,8 +23,6 @@ _OUTCOMES = {
 _FILLERS = "get give let me a an the my its his her their ability effect"
 _ITSELF = ("trigger", "deathknell")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
-# With these, it may not trigger though its event takes place, or its outcome may fail to come.
-_UNCERTAIN = {"conditional", "if", "may", "modes", "pay", "chooses-unit", "chooses-other", "buff"}
 _WATCHED = {
     Verb.KILL: "dying",
     Verb.STUN: "stunning",
@@ -39,44 +36,51 @@ _WATCHED = {
 _ASKED = re.compile(
     r"\b(?:do|does|will|would) (?P<who>i|they|he|she|it|(?:my |their |the )?_|(?:its|his|her) \w+) "
     r"(?:(?:still|also|even|at least) )?(?P<outcome>(?:[\w+]+ ){1,5}?)"
-    r"(?:(?:off|from|for|off of) (?:it|him|her|that|_) )?(?=$|, |(?:if|when|off|from|for|on) )"
+    r"(?:(?:off|from|for|off of) (?:it|him|her|that|_) )?"
+    r"(?=$|, |(?:if|when|off|from|on(?! (?:my |the )?(?:turn|draw))) )"
 )
 _STANDING_BY = re.compile(
     r"(?:(?:with|i have|and) )?_ (?:is )?(?:out|in play|on (?:the |my )?board)\b(?: and\b)?"
 )
 
 
-def asked_as_a_trigger(plain: Description, line: str) -> Iterator[Description]:
-    """Nothing, unless what is asked for is just what the card's one ability does."""
+def asked_as_a_trigger(plain: Description, line: str) -> list[Description] | None:
+    """None unless what is asked for is just what the card's one ability does.
+
+    A principle can show that it does not trigger, but not that all its conditions are met.
+    """
     found = abilities(plain.card)
     trigger = found[0] if len(found) == 1 else None
     asked = _ASKED.search(f"{line} ")
     if not (asked and isinstance(trigger, Triggered)):
-        return
+        return None
     outcome = _outcome(asked["outcome"].split(), plain, trigger)
     subject = asked["who"].split()[-1]
     if not outcome or (" " in asked["who"] and subject not in ("_", "ability", "effect", *_ITSELF)):
-        return
+        return None
+    if event(trigger) == "play spell" and (subject == "they" or "their _" in line):
+        return []
     if outcome == {"trigger"} and subject != "_" and line.count("<card>"):
-        return  # "it" may be the other card
+        return []  # "it" may be the other card
     if standing := _STANDING_BY.search(line):
         before, _, after = standing[0].partition("_")
         plain = plain.taking(len(before.split()), len(after.split())).saying("")
-    doubtful = bool(plain.traits & _UNCERTAIN) or subject == "they" or "their _" in line
     taken = replace(
         plain,
         label=f"{plain.label} with a triggered ability",
         carries=plain.traits & {*_ITSELF, "conditional", *_OUTCOMES},
-        only_no=plain.only_no or doubtful,
+        only_no=True,
         outcome=outcome - {"trigger"},
     )
     start = len(line[: asked.start()].split())
-    edit = Edit(start, start + len(asked[0].split()), "")
+    stop = start + len(asked[0].split())
+    wordings = []
     # With "another unit" about, the general question would not say which of them has the trigger.
     if (name := event(trigger)) and not re.search(r"\b(?:an)?other\b", line):
-        yield replace(taken, also=replace(edit, words=f"does my {name} trigger trigger"))
+        wordings.append(f"does my {name} trigger trigger")
     if len(trigger.events) == 1 and (watched := _WATCHED.get(trigger.events[0].verb)):
-        yield replace(taken, also=replace(edit, words=f"does it count as {watched}"), only_no=True)
+        wordings.append(f"does it count as {watched}")
+    return [replace(taken, also=Edit(start, stop, words)) for words in wordings]
 
 
 def _outcome(words: list[str], plain: Description, trigger: Triggered) -> frozenset[str]:

@@ -14,12 +14,12 @@ from grammar.abilities.abilities import (
 )
 from grammar.abilities.amounts import Tally
 from grammar.abilities.card import Card
-from grammar.abilities.facts import CardType, Supertype
+from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, IS_YOU, YOURS
 from grammar.abilities.node import walk
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Every, Role, Slot, Those, Together
-from grammar.abilities.terms import State, Token, Verb, Word, Zone
+from grammar.abilities.terms import Duration, State, Token, Verb, Word, Zone
 
 _SPEEDS = {"action", "reaction"}
 _SIDES: dict[object, str] = {ENEMY: "enemies-only", FRIENDLY: "friends-only", YOURS: "friends-only"}
@@ -37,18 +37,11 @@ def traits(card: Card) -> frozenset[str]:
     found.update(f"{kind}-card" for kind in (*card.facts.types, *card.facts.supertypes))
     found.update(["unreadable"] * (not card.playable), ["no-power"] * (not card.facts.power))
     found.update(["two-domains"] * (len(card.facts.domains) > 1))
-    found.update(["equip-cost"] * ("equip" in found))
-    if "exhausts" in found and CardType.UNIT in card.facts.types:
-        found.add("exhausts-unit")
     if sum(isinstance(each, Keyword) and each.word is Word.REPEAT for each in card.abilities) > 1:
         found.add("several-repeats")
-    if Supertype.CHAMPION not in card.facts.supertypes:
-        found.add("no-champion")
     if CardType.SPELL in card.facts.types and not _SPEEDS & keywords(card):
         found.add("slow")
-    if {"instructions", "trigger", "activated"} & found and "chooses-unit" not in found:
-        found.add("chooses-no-unit")
-    return frozenset(found)
+    return frozenset(found).union(_following_from(found))
 
 
 def keywords(card: Card) -> set[str]:
@@ -71,6 +64,22 @@ def event(trigger: Triggered) -> str | None:
         case (On(verb=Verb.PLAY, what=what),) if {CardType.SPELL, State.CARD} & {*walk(what)}:
             return "play spell"
     return None
+
+
+def _following_from(found: set[str]) -> Iterator[str]:
+    acts = not found.isdisjoint({"instructions", "trigger", "deathknell", "activated"})
+    holds = {
+        "chooses-no-unit": acts and "chooses-unit" not in found,
+        "needs-a-unit": "chooses-unit" in found,
+        "restricted": "chooses-spell" in found,
+        "triggered-token": "play-token" in found and bool(found & {"trigger", "deathknell"}),
+        "exhausts-unit": {"exhausts", "unit-card"} <= found,
+        "equipment": "equip" in found,
+        "no-equipment": "gear-card" in found and "equip" not in found,
+        "no-champion": "champion-card" not in found,
+        "no-buff": "buff" not in found and not found.isdisjoint({"pump", "grant", "equip"}),
+    }
+    return (trait for trait, true in holds.items() if true)
 
 
 def _parts(card: Card) -> Iterator[object]:
@@ -182,6 +191,8 @@ def _of_effect(effect: effects.Effect) -> Iterator[str]:
     match effect:
         case effects.Perform(exhausted=True):
             yield "exhausted-runes"
+        case effects.Give(duration=duration) if duration is not Duration.THIS_TURN:
+            yield "other-duration"
         case effects.Deal(split=True):
             yield "split"
         case effects.Counter(to=zone) if zone is not Zone.TRASH:
@@ -195,5 +206,6 @@ def _of_effect(effect: effects.Effect) -> Iterator[str]:
     reached = getattr(effect, "things", None) or getattr(effect, "to", None)
     if Zone.BOARD in walk(reached) and isinstance(reached, Every | Those | Together):
         yield "untargeted"
+        yield from ["not-only-units"] * (CardType.GEAR in walk(reached))
     if isinstance(effect, effects.Deal) and effect.also:
         yield "untargeted"

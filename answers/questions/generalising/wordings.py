@@ -43,15 +43,25 @@ _OWNED = "unit rune token gear buff recruit sprite gold damage stun draw point r
 _ITS = re.compile(r"(\w+) (?:(?:on|of|from) )?(?:(?:an?|my|their|the) )?_|_ (?:has )?(\w+)")
 _ANYONES = re.compile(r"(?<!\bmy )(?<!\btheir )\b(\w+)\b(?! (?:unit|spell|card))")
 _ADVERBS = r"(?:(?:just|then|already|still|also|even) )?"
-_AS_A_VERB = re.compile(rf"(?:\b(?:i|they|opponent|you|we|he|she) |^){_ADVERBS}_")
+_AS_A_VERB = re.compile(rf"(?:\b(?:i|they|opponent|you|we|he|she|wants? to|try to) |^){_ADVERBS}_")
 _SUBJECT = re.compile(r"(?:^|\b(?:do|does|did|can|will|would|if|when) )(?:my |their )?_")
-_PASSIVE = re.compile(rf"\b(?:got|gets?|getting|was|is|be|been) {_ADVERBS}_")
-_OBJECT = r"(?:it|him|her|them|<card>|(?:my|their|an?|the)\b(?! (?:\w+ )?turn))"
+_PASSIVE = re.compile(
+    rf"\b(?:got|gets?|getting|was|is|be|been) {_ADVERBS}_|\b(?:an?|my|the) _ (?:spell|unit)"
+)
+_OBJECT = r"(?:it|him|her|them|that|<card>|(?:my|their|an?|the)\b(?! (?:\w+ )?turn))"
 _WITH_OBJECT = re.compile(rf"_ (on )?{_OBJECT}")
 _PLAYED = re.compile(r"\b(?:play|use)(?:s|d|ed)? _")
 _HANDLED = re.compile(r"\b(?:hid(?:e|es|ing)?|flip\w*|reveal\w*|tuck) (?:(?:an?|my|the|their) )?_")
 _RESPONDED_TO = re.compile(r"\b(?:respon\w+|react) to (?:my |their |the )?_")
 _ITS_ABILITY = re.compile(r"_ (?:(\w+) )?(?:trigger|ability|effect)s?\b")
+_ABOUT_A_TRIGGER = re.compile(r"\b(?:trigger|deathknell|abilit|effect)")
+_FACEDOWN = re.compile(r"\b(?:hid|flip|facedown)")
+_EVENT = re.compile(r"\b(attack|defend|conquer|hold|move)")
+_UNIT = re.compile(r"\b(?:unit|token|recruit|sprite|champion|attacker|defender)")
+# To counter is to play a spell too, so it must be the opponent who does. These are concepts.
+_OWN_COUNTER = re.compile(
+    r"(?<!opp )(?<!countered by )\bcounter\b|\b(?:their|swapped)(?: |$)|by (?:me|my)"
+)
 _COUNTING = re.compile(r"\bcounts? as (?:\w+ ){1,3}(for (?:my |their |the )?)_(?: ,|$)")
 _FOR_A_PURPOSE = re.compile(
     r"^can i (?:play|use|exhaust) (?:my )?_ (?:on|in|during|mid) [a-z ]*?(?:turn|showdown|combat) "
@@ -70,9 +80,24 @@ def descriptions(question: Question, cards: Sequence[Card]) -> list[list[Descrip
         label = {"equipment": "an Equipment", "gear": "gear"}.get(kind, f"a {kind}")
         # A yes would confirm a keyword that the asker wrongly takes it to have.
         mistaken = bool(nobodys or _keywords_in(_ITS, line) - has)
+        others = (each for each in cards if each != card and CardType.UNIT in each.facts.types)
         name = Edit(mention.start, mention.stop, kind)
-        found.append(_of(Description(card, has, name, label, only_no=mistaken), line, mention))
+        plain = Description(card, has, name, label, only_no=mistaken)
+        found.append(_of(_with_its_triggers(plain, line, any(others)), line, mention))
     return found
+
+
+def _with_its_triggers(plain: Description, line: str, other_units: bool) -> Description:
+    """A general question loses sight of whose spell, or which unit, sets a trigger off."""
+    found = [each for each in abilities(plain.card) if isinstance(each, Triggered)]
+    if "play spell" in map(event, found):
+        plain = replace(plain, unless=_OWN_COUNTER)
+        other_units = True
+    if not (found and _ABOUT_A_TRIGGER.search(line)):
+        return plain
+    anothers = (other_units or _UNIT.search(line)) and not _RESPONDED_TO.search(line)
+    unwatched = {f"on-{verb}" for verb in _EVENT.findall(line)} - plain.traits
+    return replace(plain, only_no=True) if anothers or unwatched else plain
 
 
 def _keywords_in(pattern: re.Pattern[str], line: str) -> set[str]:
@@ -82,7 +107,7 @@ def _keywords_in(pattern: re.Pattern[str], line: str) -> set[str]:
 
 def _of(plain: Description, line: str, mention: Mention) -> list[Description]:
     kind, label, length = plain.name.words, plain.label, len(line.split())
-    if mention.typed.endswith("able") and not mention.exact:
+    if _is_inflected(mention, "able"):
         return []
     if counting := _COUNTING.search(line):
         # What does not count as a move does not, whichever card is counting.
@@ -97,18 +122,24 @@ def _of(plain: Description, line: str, mention: Mention) -> list[Description]:
         return [plain.saying(each, f"{label} with Hidden") for each in (kind, "something")]
     if kind == CardType.SPELL:
         return list(_of_spell(plain.acting(), line, mention))
-    if outcome := list(asked_as_a_trigger(plain, line)):
+    if (outcome := asked_as_a_trigger(plain, line)) is not None:
         return outcome
+    if _is_inflected(mention, "ed") or re.search(rf"\b(?:i|they) {_ADVERBS}_", line):
+        return []  # as a verb, it stands for all that its text says
+    owns = not _SUBJECT.search(line) or _is_inflected(mention, "s")
+    if owns and (named := _ITS_ABILITY.search(line)):
+        thing = replace(plain, only_no=True)
+        return [*_of_ability(plain, named[1]), *_of_permanent(thing, line, owns)]
+    return list(_of_permanent(plain, line, owns))
+
+
+def _is_inflected(mention: Mention, ending: str) -> bool:
     last = mention.typed.split()[-1]
-    owns = not _SUBJECT.search(line) or (
-        last.endswith("s") and last not in name_words(plain.card.name)
-    )
-    named = _ITS_ABILITY.search(line) if owns else None
-    return [*(_of_ability(plain, named[1]) if named else ()), *_of_permanent(plain, line, owns)]
+    return last.endswith(ending) and last not in name_words(mention.candidates[0].name)
 
 
 def _of_spell(spell: Description, line: str, mention: Mention) -> Iterator[Description]:
-    passive = bool(_PASSIVE.search(line)) and mention.typed.endswith("ed")
+    passive = bool(_PASSIVE.search(line)) and _is_inflected(mention, "ed")
     verb, played = bool(_AS_A_VERB.search(line)), bool(_PLAYED.search(line))
     aimed = _WITH_OBJECT.search(line)
     on = bool(aimed and aimed[1])
@@ -134,13 +165,14 @@ def _as_a_noun(spell: Description, line: str, frame: str) -> Iterator[Descriptio
         yield spell.saying(frame.format("aoe"), label, "untargeted", "chooses-no-unit")
     said = [word.title() for word in ("repeat", "flow") if word in printed and word in line]
     yield spell.saying(frame.format("spell"), f"a spell with {said[0]}" if said else None)
+    if "hidden" in printed and " hand" in line:
+        yield spell.saying(frame.format("hidden spell"), "a spell with Hidden", "hidden")
+    if "hidden" in printed and _FACEDOWN.search(line) and " hand" not in line:
+        return  # from there, its timing is not the printed one
     for speed in printed & {"action", "reaction"}:
         yield spell.having(speed, frame.format(speed), f"a spell with {speed.title()}")
     if "slow" in has:
         yield spell.having("slow", frame.format("normal spell"), "a spell with no timing keyword")
-    if "hidden" in printed and re.search(r"\b(?:hand|hidden|facedown)\b", line):
-        words = "" if re.search("(?:hidden|facedown) _", line) else "hidden"
-        yield spell.saying(frame.format(f"{words} spell"), "a spell with Hidden", "hidden")
 
 
 def _of_ability(plain: Description, said: str | None) -> Iterator[Description]:
@@ -165,7 +197,9 @@ def _of_permanent(plain: Description, line: str, owns: bool) -> Iterator[Descrip
     label = f"{noun} with {' and '.join(map(str.title, said))}" if said else noun
     thing = plain.saying(kind, label, "chooses-no-unit")
     following = line.partition("_ ")[2].partition(" ")[0]
+    thing = replace(thing, credited=bool(re.search(r"\b(?:from|by) (?:my |their )?_", line)))
     if owns and following.removesuffix("s") in (*_OWNED.split(), *said):
+        thing = replace(thing, credited=True)
         yield thing.saying(
             "", None, *(_SAVING if following == "recall" else ())
         )  # "the Pit Rookie buff"
