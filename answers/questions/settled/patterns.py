@@ -58,7 +58,9 @@ class Line:
 
     def spans(self, pattern: Pattern) -> Iterator[range]:
         """The longest match from each place where there is one."""
-        for start in range(len(self.concepts)):
+        for start, concept in enumerate(self.concepts):
+            if not (pattern[0].optional or concept in pattern[0].heads):
+                continue
             if stop := max((stop for stop, _ in self.follow(pattern, start)), default=0):
                 yield range(start, stop)
 

@@ -44,6 +44,7 @@ def test_principles_name_only_concepts_of_the_thesaurus():
         for shape in principle.shapes:
             texts = (shape.asks, *shape.conditions, shape.anywhere, shape.in_scene, shape.barred)
             assert named(" ".join(texts)) <= concepts, shape
+            assert all(shape.conditions), shape
 
 
 def test_no_phrase_has_two_meanings():
