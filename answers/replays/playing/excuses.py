@@ -48,12 +48,18 @@ def _has_no_chance(story: Story, live: Live, run: Run, claim: Happening) -> bool
     source = claim.stopper or claim.by
     if source and world.get(("side", source)) == THEM:
         return True
-    if source and source.is_unit and live.on(source, *OF_PLACE):
+    if source and source.is_unit and source is not thing and live.on(source, *OF_PLACE):
         deed = story.deed_of(source, Act.PLAY)
         if world.get(("place", source)) is Place.BASE or world.get(("to", deed), "") is None:
             return True
     battles = source and {Verb.ATTACK, Verb.CONQUER} & texts.set_off_by(source, itself=True)
-    if battles and ("holder", None) in world and all(e.verb is not Note.TRIGGER for e in log):
+    presumed = thing or claim.amount or story.mood is Mood.CAN  # it asks what the trigger does
+    if (
+        battles
+        and presumed
+        and ("holder", None) in world
+        and all(e.verb is not Note.TRIGGER for e in log)
+    ):
         return True
     if claim.what in _OF_AN_EFFECT and not claim.stopper:
         if any(world.get(("might", unit)) == 1 for unit in story.units):

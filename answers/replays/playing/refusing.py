@@ -101,6 +101,7 @@ def _telling_rules(view: View, deed: Deed, link: object) -> set[Rule]:
     if deed.paid_by:
         rules.add(Rule.PAY_COSTS)
     scarce = any(what in ("units", "gear", "afield") for _, what in story.bare)
+    scarce |= any(what == "trash" and thing.has(Zone.TRASH) for _, what in story.bare)
     if view.board.extras and (scarce or any(unit.lone for unit in story.units)):
         rules.add(Rule.TARGETS_REQUIRED)
     side = view.board.seating.sides[thing]

@@ -125,7 +125,7 @@ def _left_open(story: Story, live: Live) -> Iterator[Open]:
     for before, deed in pairwise(story.deeds):
         if deed.link is Link.UNSAID and _may_answer(deed, before):
             links = (Link.AFTER, Link.RESPONSE)
-            yield ("link", deed), links[::-1] if is_a_rescue(deed, before) else links
+            yield ("link", deed), links[::-1] if is_threatened(deed, before) else links
     for thing in story.things:
         if not (thing.maker or thing.kind is CardType.BATTLEFIELD):
             yield from _of_a_thing(story, live, thing)

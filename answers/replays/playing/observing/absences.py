@@ -116,7 +116,9 @@ def _is_a_near_miss(view: View, h: Happening, what: Verb | Note) -> bool:
         # Whether a unit may be played to the other battlefield turns on who holds that.
         return h.place is not Place.ELSEWHERE or what is Verb.MOVE
     if what is Verb.HEAL:
-        return view.obj(thing).damage > 0
+        sides = view.board.seating.sides
+        friendly = source and texts.reaches_others(source) and sides[source] == sides[thing]
+        return view.obj(thing).damage > 0 and bool(friendly or view.events(Verb.COMBAT, None))
     source = source or _doer(view, what)
     if source is None or thing is source or texts.chooses(source, thing):
         return False
