@@ -38,7 +38,9 @@ def act_out(story: Story, world: World, board: Board, stage: Stage) -> Seen | No
     ends = (Verb.CONQUER, Verb.WIN_COMBAT)
     fought = any(each.kind is Verb.COMBAT or each.what in ends for each in story.premises)
     early = {} if fought or refused else looking.of_the_moment(view)
-    if view.began_a_showdown() and (story.premises or not refused):
+    if view.began_a_showdown() and (
+        story.premises or not (refused or looking.is_over(view, early))
+    ):
         stage.run_on(m.RunOn.EVERYTHING)
     # What the refused deed was to bring about is not held against the board.
     told = [each for each in story.premises if not refused or each.by is not deed.thing]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from answers.replays.story import Place
 from grammar.abilities.effects import Choose
+from grammar.abilities.facts import CardType
 from grammar.abilities.references import Role
 from grammar.abilities.terms import Zone
 from rules_engine.citations import Rule
@@ -72,6 +73,8 @@ class Chooser:
             return places
         if decision.kind is Kind.THING:
             return self._things(decision, wish or Wish())
+        if decision.kind is Kind.NUMBER and options[3:]:
+            return (options[1], options[-1])
         if wish and decision.kind is Kind.EXTRA_COST and wish.cost in decision.labels:
             return options[-1:]
         if decision.indifferent or decision.kind in (Kind.EXTRA_COST, Kind.WHICH_COST):
@@ -147,5 +150,7 @@ class Chooser:
         obj, choice = self._names.now(self._game[card]), decision.detail
         if not isinstance(choice, Choose) or obj.gone:
             return
-        if not mentions(choice.among).isdisjoint(obj.card.facts.types):
+        among = mentions(choice.among)
+        anything = among.isdisjoint(CardType) and Zone.BOARD in among and obj.on_board
+        if anything or not among.isdisjoint(obj.card.facts.types):
             yield from decision.refusals(obj.id)

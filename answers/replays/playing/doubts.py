@@ -12,8 +12,7 @@ from rules_engine.queries.mentions import mentions
 FATES = (Verb.KILL, Verb.WIN_COMBAT, Test.SURVIVES, Test.LOST, Test.OUTCOME)
 MIGHTS = (Test.MIGHT, Test.WHAT_MIGHT, Test.MIGHT_BECOMES, State.MIGHTY)
 _TESTS = (conditions.Is, conditions.Compare, amounts.Count)
-_UNTRIED = (effects.Name, effects.PayAny)
-_UNVARIED: tuple[object, ...] = (amounts.Tally, amounts.TagsAmong, effects.NewChoices, Stat.TURNS)
+_UNVARIED: tuple[object, ...] = (amounts.Tally, amounts.TagsAmong, Stat.TURNS)
 _UNVARIED += (State.CHOSEN_CHAMPION, Role.BANISHED_WITH_THIS, filters.SameName)
 _PLAIN_TAGS = {"Equipment", "Recruit"}
 
@@ -52,11 +51,15 @@ def _check_the_spells(story: Story) -> None:
             raise Unsure("it is not clear what it is to be saved from")
 
 
+def _is_of_a_play(story: Story) -> bool:
+    return all(claim.what in (Test.LEGAL, Verb.COUNTER) for claim in story.claims)
+
+
 def _has_no_effect(story: Story, live: Live, thing: Thing) -> bool:
     """Of a spell that is countered, or of which it is asked only whether it can be played."""
     if thing.kind is not CardType.SPELL:
         return False
-    if all(claim.what in (Test.LEGAL, Verb.COUNTER) for claim in story.claims):
+    if _is_of_a_play(story):
         choices = tuple(part for part in live.nodes(thing) if isinstance(part, effects.Choose))
         picky = (filters.Tagged, filters.Provided, *Domain, *_UNVARIED)
         return not texts.counters(thing) and mentions(choices).isdisjoint(picky)
@@ -65,7 +68,7 @@ def _has_no_effect(story: Story, live: Live, thing: Thing) -> bool:
 
 
 def _check_the_choices(story: Story, live: Live, thing: Thing) -> None:
-    if live.on(thing, *_UNTRIED):
+    if live.on(thing, effects.Name):
         raise Unsure("a card depends on more than the question says")
     if all(live.on(thing, part) for part in (amounts.Measure, Zone.HAND, effects.Deal)):
         raise Unsure("a card depends on what is in hand")
@@ -78,7 +81,8 @@ def _check_the_choices(story: Story, live: Live, thing: Thing) -> None:
 
 
 def _dependence(story: Story, live: Live, thing: Thing) -> str:
-    if live.on(thing, *_UNVARIED):
+    redirects = live.on(thing, effects.NewChoices) and not _is_of_a_play(story)
+    if redirects or live.on(thing, *_UNVARIED):
         return "a card depends on more than the question says"
     tests = tuple(part for part in live.nodes(thing) if isinstance(part, _TESTS))
     if Zone.FACEDOWN in mentions(tests):
@@ -97,6 +101,7 @@ def _looks_around(test: object) -> bool:
 
 
 def _is_shown_by_a_yes(story: Story, claim: Happening) -> bool:
-    if claim.what in (*MIGHTS, Test.COSTS):
-        return any(thing.bystander and thing is not claim.thing for thing in story.things)
+    if claim.what in MIGHTS or (claim.what is Test.COSTS and claim.amount is not None):
+        others = (thing for thing in story.things if thing is not claim.thing)
+        return any(thing.bystander or thing.place for thing in others)
     return not (claim.negated or claim.stopper or claim.what in FATES)

@@ -33,11 +33,20 @@ def _is_far_fetched(story: Story, run: Run) -> bool:
     for before, deed in pairwise(story.deeds):
         if world.get(("link", deed)) is Link.AFTER and is_a_rescue(deed, before):
             return True
-    if isinstance(run.seen.doubt, Gone):  # a unit of our making did not last
-        return any(("might", c.thing) in world and c.what not in MIGHTS for c in story.claims)
+    if run.seen.doubt:
+        return any(_comes_of_our_choice(run, claim) for claim in story.claims)
     # Units that are only named fight as they are printed.
     fights = all(claim.what in (*FATES, *MIGHTS) and not claim.stopper for claim in story.claims)
     return fights and any(world.get(("empowered", unit)) for unit in story.units)
+
+
+def _comes_of_our_choice(run: Run, claim: Happening) -> bool:
+    """Whether a doubt arises from the Might that we gave a unit, or from who we made attack."""
+    shrinks = claim.what is Test.GAINS and (claim.amount or 0) < 0
+    too_small = shrinks or (isinstance(run.seen.doubt, Gone) and claim.what not in MIGHTS)
+    if too_small and ("might", claim.thing) in run.world:
+        return True
+    return claim.guessed and bool(run.world.get(("swap", None)))
 
 
 def _has_no_chance(story: Story, live: Live, run: Run, claim: Happening) -> bool:
@@ -45,6 +54,9 @@ def _has_no_chance(story: Story, live: Live, run: Run, claim: Happening) -> bool
     world, thing, log = run.world, claim.thing, run.stage.game.log
     if claim.negated:
         return False
+    aimed = (target for deed in story.deeds if deed.asked for target in deed.targets)
+    if story.showdown and any(world.get(("place", target)) is Place.BASE for target in aimed):
+        return True
     source = claim.stopper or claim.by
     if source and world.get(("side", source)) == THEM:
         return True

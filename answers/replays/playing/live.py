@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from answers.replays.story import ON_BOARD, Act, Story, Test, Thing
 from grammar.abilities import effects, passives
 from grammar.abilities.abilities import Ability, Activated, AsPlayed, Triggered, While
+from grammar.abilities.amounts import Count, Measure, TagsAmong
+from grammar.abilities.card import Card
 from grammar.abilities.changes import ExhaustAbilitiesOf
+from grammar.abilities.conditions import Is
 from grammar.abilities.filters import IS_ME
 from grammar.abilities.node import Node
-from grammar.abilities.terms import Verb
-from rules_engine.queries.mentions import mentions, nodes_in
+from grammar.abilities.references import Every
+from grammar.abilities.terms import Verb, Zone
+from rules_engine.queries.mentions import mentions, nodes_in, once_per_node
 
+_LOOKS = (effects.Choose, Count, Measure, TagsAmong, Is)
 _OF_TURNS = {Verb.HOLD, Verb.BEGINNING_PHASE, Verb.MAIN_PHASE, Verb.END_OF_TURN}
 
 
@@ -53,10 +58,27 @@ class Live:
         if not _is_of_its_own_play(ability):
             return True
         deed = story.deed_of(thing, Act.PLAY)
-        if isinstance(ability, passives.ExtraCost) and Verb.SPEND_BUFF in mentions(ability):
+        if isinstance(ability, passives.CostChange) or Verb.SPEND_BUFF in _price_of(ability):
             priced = any(claim.what in (Test.COSTS, Test.PAYS) for claim in story.claims)
-            return priced or bool(deed and deed.using)
+            return priced or bool(deed and (deed.using or deed.paid_by))
         return bool(deed) or self._replays or thing.place not in (None, *ON_BOARD)
+
+
+def sweeps(thing: Thing) -> bool:
+    """Whether it acts on permanents that it does not choose, as against counting them."""
+    return thing.card is not None and _sweeps(thing.card)
+
+
+@once_per_node
+def _sweeps(card: Card) -> bool:
+    parts = nodes_in(card)
+    looked_at = {id(each) for part in parts if isinstance(part, _LOOKS) for each in nodes_in(part)}
+    pools = (part for part in parts if isinstance(part, Every) and id(part) not in looked_at)
+    return any(Zone.BOARD in pool.zones for pool in pools)
+
+
+def _price_of(ability: Ability) -> frozenset[object]:
+    return mentions(ability.price if isinstance(ability, passives.ExtraCost) else None)
 
 
 def _is_of_its_own_play(ability: Ability) -> bool:

@@ -2,9 +2,11 @@
 
 from answers.replays import texts
 from answers.replays.playing.choosing import Wish
+from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing.view import View
-from answers.replays.story import Deed, Happening, Mood, Story, Test, Thing
+from answers.replays.story import Act, Deed, Happening, Mood, Story, Test, Thing
 from grammar.abilities.effects import Timing
+from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ENEMY, FRIENDLY, YOURS
 from grammar.abilities.terms import Verb
 from rules_engine.state.events import Note
@@ -26,7 +28,7 @@ def make_wishes(story: Story, view: View) -> None:
         if deed.thing is None or deed.thing.maker:
             continue
         if deed.targets or deed.reaches:
-            aimed = [*deed.targets, *(t for t in deed.reaches if _must_choose(deed, t))]
+            aimed = [*deed.targets, *(t for t in deed.reaches if _must_choose(story, deed, t))]
             wish = wish_of(deed.thing)
             wish.wanted = cards(aimed)
             wish.liked = cards([thing for thing in deed.reaches if thing not in aimed])
@@ -49,20 +51,23 @@ def make_wishes(story: Story, view: View) -> None:
 
 
 def _slots(view: View, card: Thing, target: Thing) -> int:
-    """How many of a card's choices could fall on it, going by whose it is."""
+    """How many different choices of a card's could fall on it, going by whose it is."""
     sides = view.board.seating.sides
     barred = (ENEMY,) if sides[card] == sides[target] else (FRIENDLY, YOURS)
-    pools = (getattr(choice.among, "filters", ()) for choice in texts.choices(card, target))
+    pools = {getattr(choice.among, "filters", ()) for choice in texts.choices(card, target)}
     return sum(not any(test in barred for test in pool) for pool in pools)
 
 
-def _must_choose(deed: Deed, thing: Thing) -> bool:
+def _must_choose(story: Story, deed: Deed, thing: Thing) -> bool:
     """Whether the card can reach it only by choosing it."""
     assert deed.thing is not None
     if deed.thing.card is None:
         return texts.chooses(deed.thing, thing)
+    enters = deed.act is Act.PLAY and deed.thing.kind is not CardType.SPELL
+    if enters and any(claim.by is deed.thing and claim.thing is thing for claim in story.claims):
+        return False  # whether its trigger can choose it is the question
     targets = [c for c in texts.choices(deed.thing, thing) if c.timing is Timing.TARGET]
-    return bool(targets) and deed.uses and not texts.reaches_others(deed.thing)
+    return bool(targets) and deed.uses and not sweeps(deed.thing)
 
 
 def _watchers(story: Story, card: Thing) -> list[Thing]:

@@ -60,8 +60,33 @@ _AFIELD = (Place.HERE, Place.BATTLEFIELD)
 
 
 def worlds(story: Story, live: Live) -> list[World]:
-    """The plainest first. Of very many, those that depart from it in one or two respects."""
+    """The plainest first."""
     left_open = dict(_left_open(story, live))
+    crowds = _crowds(story, [unit for what, unit in left_open if what == "might"])
+    for unit in crowds:
+        del left_open["might", unit]
+    return [
+        world | {("might", unit): world["might", first] for unit, first in crowds.items()}
+        for world in _some(left_open)
+    ]
+
+
+def _crowds(story: Story, unknown: list[object]) -> dict[Thing, Thing]:
+    """Among many units, one that plays the same part as an earlier one has that one's Might."""
+    firsts: dict[object, Thing] = {}
+    crowds = {}
+    for unit in [unit for unit in story.units if unit in unknown] if unknown[2:] else ():
+        chosen = tuple(unit in (*deed.targets, *deed.reaches) for deed in story.deeds)
+        told = frozenset(
+            h.what for h in (*story.premises, *story.claims) if unit in (h.thing, h.by)
+        )
+        if (first := firsts.setdefault((unit.side, unit.place, chosen, told), unit)) is not unit:
+            crowds[unit] = first
+    return crowds
+
+
+def _some(left_open: dict[Key, Sequence[object]]) -> list[World]:
+    """Of very many, those that depart from the plainest in one or two respects."""
     if prod(map(len, left_open.values())) <= MAX_QUESTION_REPLAYS // 2:
         return _every(left_open)
     plainest = {key: values[0] for key, values in left_open.items()}

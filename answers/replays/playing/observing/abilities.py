@@ -2,6 +2,7 @@
 
 from answers.replays import texts
 from answers.replays.playing.choosing import Lacking
+from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing import absences, amounts
 from answers.replays.playing.observing.events import COUNTED, PHRASES, of_event
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
@@ -72,7 +73,7 @@ def _why_unaffected(view: View, thing: Thing, source: Thing) -> str:
         absences.check_silence(view, source, None)
         if not view.fired(source, None):
             return ""
-    chooses = texts.chooses(source, thing) and not texts.reaches_others(source)
+    chooses = texts.chooses(source, thing) and not sweeps(source)
     if chooses and not view.hindrances(thing, source):
         raise Unsure("nothing shows why it is not reached")
     return ""

@@ -4,8 +4,11 @@ A question that has been misread is played without a hitch, and what it asks jus
 happen. So there must be a hindrance, a choice that was refused, or a near miss.
 """
 
+from dataclasses import replace
+
 from answers.replays import texts
 from answers.replays.playing.choosing import Lacking
+from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing.view import View
 from answers.replays.story import Happening, Mood, Place, Thing, Unsure
 from grammar.abilities.abilities import Triggered
@@ -34,6 +37,8 @@ _DEPARTURES: Kinds = {Verb.KILL, Verb.MOVE, Verb.PUT, Verb.RECALL, Verb.BANISH, 
 
 def explain(view: View, h: Happening, what: Verb | Note) -> str:
     """Why an event did not take place, if there is more to say than that it did not."""
+    if h.by is None and (doer := _doer(view, what)) and doer.card:
+        h = replace(h, by=doer)
     source, thing = h.by, h.thing
     if thing and what in _DEPARTURES:
         _check_the_verb(view, h, thing)
@@ -50,16 +55,17 @@ def explain(view: View, h: Happening, what: Verb | Note) -> str:
 
 def cannot_choose(view: View, source: Thing, target: Thing) -> str:
     """The words for it, if a card that does nothing but to what it chooses cannot choose this."""
-    if texts.reaches_others(source) or not texts.chooses(source, target):
+    if sweeps(source) or not (
+        view.refusals(source, target) or _had_no_target(view, source, target)
+    ):
         return ""
-    if view.refusals(source, target) or _had_no_target(view, source, target):
-        return f" {view.name(source)} cannot choose it."
-    return ""
+    return f" {view.name(source)} cannot choose {'itself' if target is source else 'it'}."
 
 
 def _had_no_target(view: View, source: Thing, target: Thing) -> bool:
     undone = (reason for e in view.events(Note.NOT_FINALIZED, source) for reason in e.detail or ())
-    if all(reason.rule is not Rule.TARGETS_REQUIRED for reason in undone):
+    lacked = any(reason.rule is Rule.TARGETS_REQUIRED for reason in undone)
+    if not (lacked and texts.chooses(source, target)):
         return False
     if not view.board.extras:
         raise Lacking
@@ -108,7 +114,7 @@ def _is_afield(view: View, event: Event) -> bool:
 
 
 def _is_a_near_miss(view: View, h: Happening, what: Verb | Note) -> bool:
-    """It happens, but at another place, or only to things of another type."""
+    """It happens elsewhere, or only to things of another type, or a token is gone first."""
     thing, source = h.thing, h.by
     if thing is None:
         return False
@@ -117,9 +123,10 @@ def _is_a_near_miss(view: View, h: Happening, what: Verb | Note) -> bool:
         return h.place is not Place.ELSEWHERE or what is Verb.MOVE
     if what is Verb.HEAL:
         sides = view.board.seating.sides
-        friendly = source and texts.reaches_others(source) and sides[source] == sides[thing]
+        friendly = source and sweeps(source) and sides[source] == sides[thing]
         return view.obj(thing).damage > 0 and bool(friendly or view.events(Verb.COMBAT, None))
-    source = source or _doer(view, what)
+    if what in (Note.ENTER, Note.FINALIZE) and view.events(Note.CEASE, thing):
+        return True
     if source is None or thing is source or texts.chooses(source, thing):
         return False
     befallen = [view.game[id] for e in view.events(what, None, source) for id in e.what]
@@ -148,7 +155,7 @@ def _is_not_done(view: View, h: Happening, what: Verb | Note) -> bool:
     if what not in texts.does(source):
         return thing is not None and bool(view.events(None, thing, source))
     silent = source.kind is not CardType.SPELL and not view.fired(source, None)
-    return (silent and bool(texts.set_off_by(source))) or texts.reaches_others(source)
+    return (silent and bool(texts.set_off_by(source))) or sweeps(source)
 
 
 def check_silence(view: View, source: Thing, kind: Verb | None) -> None:

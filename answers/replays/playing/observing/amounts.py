@@ -1,6 +1,7 @@
 """How much Might a unit has, and how much a card costs."""
 
 from answers.replays import texts
+from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing import absences
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
 from answers.replays.story import Happening, Test, Thing, Unsure
@@ -67,7 +68,7 @@ def _why_no_gain(view: View, unit: Thing, source: Thing | None) -> str:
         return ""
     acted = source.kind is CardType.SPELL or view.fired(source, None)
     aimed = any(deed.thing is source and deed.targets for deed in view.story.deeds)
-    if acted and not (aimed or texts.reaches_others(source)):
+    if acted and not (aimed or sweeps(source)):
         raise Unsure("nothing shows why it gains nothing")
     return ""
 
@@ -93,7 +94,8 @@ def _reaches_deflect(view: View, card: Thing, side: int) -> bool:
         t.has(Word.DEFLECT) and not texts.has_keyword(t, Word.DEFLECT) for t in story.things
     )
     guarded = (u for u in story.units if granted or u.has(Word.DEFLECT) or _is_marked(u))
-    return any(view.events(None, unit, card) or _may_pick(card, unit) for unit in guarded)
+    passing = sweeps(card) and bool(view.events(Note.RESOLVE, card))
+    return any(passing or view.events(None, u, card) or _may_pick(card, u) for u in guarded)
 
 
 def _may_pick(card: Thing, unit: Thing) -> bool:

@@ -144,9 +144,7 @@ def of_damage(view: View, h: Happening) -> Seen:
         absences.check_silence(view, source, None)
         why = absences.cannot_choose(view, source, h.thing) if h.thing else ""
     elif not total and not (source is None and fought):
-        doers = [t for t in view.story.things if Verb.DAMAGE in texts.does(t)]
-        meant = source or (doers[0] if len(doers) == 1 else None)
-        why = absences.explain(view, Happening(Verb.DAMAGE, h.thing, by=meant), Verb.DAMAGE)
+        why = absences.explain(view, h, Verb.DAMAGE)
     amount = f"{total or 'no'} damage"
     if h.thing:
         says = (

@@ -91,7 +91,8 @@ def of_state(view: View, h: Happening, what: State | Word) -> Seen:
         return Seen(False, f"{view.fate(h.thing)} It is a new object there, and is not {what}.")
     if isinstance(what, Word):
         has = layers.has_keyword(view.game, obj, what)
-        view.expect(f"{'not ' * (not has)}{name} has {what}")
+        if not h.thing.maker:
+            view.expect(f"{'not ' * (not has)}{name} has {what}")
         return Seen(has, f"{name} {'has' if has else 'does not have'} {what}.")
     so = filters.in_state(view.game, Frame(obj.controller, obj.id), obj, what)
     if what not in (State.DAMAGED, State.EQUIPPED) and not h.thing.maker:

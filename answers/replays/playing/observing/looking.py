@@ -6,6 +6,7 @@ from answers.replays.playing.doubts import FATES, MIGHTS
 from answers.replays.playing.observing import abilities, amounts, events, fates, order
 from answers.replays.playing.observing.view import Seen, View
 from answers.replays.story import Act, Happening, Test, Unsure
+from grammar.abilities.abilities import Triggered
 from grammar.abilities.terms import State, Verb, Word
 from rules_engine.queries import layers
 from rules_engine.state.events import Note
@@ -79,6 +80,14 @@ def of_the_moment(view: View) -> dict[Happening, tuple[Seen, int]]:
     claims = [claim for claim in view.story.claims if not claim.before]
     fleeting = [c for c in claims if c.what in (*MIGHTS, Test.GAINS) or isinstance(c.what, Word)]
     return {claim: (_observe(view, claim), len(view.game.log)) for claim in fleeting}
+
+
+def is_over(view: View, early: dict[Happening, tuple[Seen, int]]) -> bool:
+    """Whether nothing that the showdown may yet bring could change the answer."""
+    if len(early) < len(view.story.claims):
+        return False
+    yes = all(seen.value is True for seen, _ in early.values())
+    return yes or not view.story.has(Triggered)
 
 
 def conclude(view: View, early: dict[Happening, tuple[Seen, int]]) -> Seen:

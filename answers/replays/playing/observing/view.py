@@ -90,11 +90,11 @@ class View:
         return any(event.verb in (Verb.SHOWDOWN, Verb.COMBAT) for event in self.log)
 
     def hindrances(self, *things: Thing | None) -> list[Event]:
-        """What was replaced, prevented or countered: of or by these things, if any is given."""
+        """What was replaced, prevented or countered; of these things, if any is given."""
         named = [thing for thing in things if thing]
 
         def bears(event: Event) -> bool:
-            ids = (*event.what, *event.by)
+            ids = (*event.what, *(event.by if event.verb is Note.MISTARGET else ()))
             return not (named and event.what) or any(self.is_of(i, t) for i in ids for t in named)
 
         return [event for event in self.log if event.verb in HINDRANCES and bears(event)]
