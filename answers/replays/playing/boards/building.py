@@ -3,10 +3,10 @@
 from answers.replays.playing.boards import supplies
 from answers.replays.playing.boards.board import Board
 from answers.replays.playing.boards.casting import card_name, marks_of
-from answers.replays.playing.boards.seating import Seating, Setting
+from answers.replays.playing.boards.seating import Impossible, Seating, Setting
 from answers.replays.playing.worlds import World
 from answers.replays.stand_ins import stand_in
-from answers.replays.story import ME, THEM, Story, Thing
+from answers.replays.story import ME, THEM, Place, Story, Thing
 from grammar.abilities.facts import CardType
 
 _COPIES = ("One", "Two", "Three", "Four")
@@ -24,6 +24,7 @@ def build(story: Story, world: World, setting: Setting, *, extras: bool) -> Boar
             board.add(f"Left: {names[thing]}", f"Left is {names[thing]}.")
         else:
             _lay(story, world, board, thing, names)
+    _check_who_is_alone(story, board)
     supplies.garrison(story, board, setting)
     if extras:
         supplies.add_extras(story, board)
@@ -31,6 +32,13 @@ def build(story: Story, world: World, setting: Setting, *, extras: bool) -> Boar
         supplies.stock_piles(story, world, board, side)
         supplies.give_resources(story, world, board, side)
     return board
+
+
+def _check_who_is_alone(story: Story, board: Board) -> None:
+    stands = [(board.seating.sides[u], board.zones.get(u)) for u in story.units]
+    for unit, stand in zip(story.units, stands, strict=True):
+        if unit.lone and unit.place is Place.HERE and stands.count(stand) > 1:
+            raise Impossible
 
 
 def _begin(board: Board, setting: Setting) -> None:
