@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from answers.questions.generalising.description import TARGETS, Description, Edit
+from answers.questions.generalising.ordering import asks_to_order
 from answers.questions.generalising.outcomes import asked_as_a_trigger
 from answers.questions.generalising.traits import abilities, event, keywords, traits
 from answers.questions.language.mentions import Mention, name_words
@@ -55,6 +56,9 @@ _HANDLED = re.compile(r"\b(?:hid(?:e|es|ing)?|flip\w*|reveal\w*|tuck) (?:(?:an?|
 _RESPONDED_TO = re.compile(r"\b(?:respon\w+|react) to (?:my |their |the )?_")
 _ITS_ABILITY = re.compile(r"_ (?:(\w+) )?(?:trigger|ability|effect)s?\b")
 _ABOUT_A_TRIGGER = re.compile(r"\b(?:trigger|deathknell|abilit|effect)")
+# "Do I need a unit there" is not "do I need this one".
+_IN_PARTICULAR = re.compile(r"\b(?:needs?|only|says|counts? as(?: \w+ing)?) (?:(?:an?|my|the) )?_")
+_ACTIVATED = re.compile(r"\bactivat\w+ (?:my |their |the )?_")
 _FACEDOWN = re.compile(r"\b(?:hid|flip|facedown)")
 _EVENT = re.compile(r"\b(attack|defend|conquer|hold|move)")
 _UNIT = re.compile(r"\b(?:unit|token|recruit|sprite|champion|attacker|defender)")
@@ -80,10 +84,16 @@ def descriptions(question: Question, cards: Sequence[Card]) -> list[list[Descrip
         label = {"equipment": "an Equipment", "gear": "gear"}.get(kind, f"a {kind}")
         # A yes would confirm a keyword that the asker wrongly takes it to have.
         mistaken = bool(nobodys or _keywords_in(_ITS, line) - has)
+        mistaken |= bool(_ACTIVATED.search(line) and has.isdisjoint({"activated", "equip"}))
         others = (each for each in cards if each != card and CardType.UNIT in each.facts.types)
         name = Edit(mention.start, mention.stop, kind)
         plain = Description(card, has, name, label, only_no=mistaken)
-        found.append(_of(_with_its_triggers(plain, line, any(others)), line, mention))
+        if asks_to_order(question, cards):
+            whole = Edit(0, len(question.words), "can i order my two triggers")
+            ordered = plain.saying(kind, f"{label} with a triggered ability", *has)
+            found.append([replace(ordered, also=whole)])
+        else:
+            found.append(_of(_with_its_triggers(plain, line, any(others)), line, mention))
     return found
 
 
@@ -107,7 +117,7 @@ def _keywords_in(pattern: re.Pattern[str], line: str) -> set[str]:
 
 def _of(plain: Description, line: str, mention: Mention) -> list[Description]:
     kind, label, length = plain.name.words, plain.label, len(line.split())
-    if _is_inflected(mention, "able"):
+    if _is_inflected(mention, "able") or _IN_PARTICULAR.search(line):
         return []
     if counting := _COUNTING.search(line):
         # What does not count as a move does not, whichever card is counting.
@@ -199,10 +209,8 @@ def _of_permanent(plain: Description, line: str, owns: bool) -> Iterator[Descrip
     following = line.partition("_ ")[2].partition(" ")[0]
     thing = replace(thing, credited=bool(re.search(r"\b(?:from|by) (?:my |their )?_", line)))
     if owns and following.removesuffix("s") in (*_OWNED.split(), *said):
-        thing = replace(thing, credited=True)
-        yield thing.saying(
-            "", None, *(_SAVING if following == "recall" else ())
-        )  # "the Pit Rookie buff"
+        saving = _SAVING if following == "recall" else ()
+        yield replace(thing, credited=True).saying("", None, *saving)  # "the Pit Rookie buff"
         return
     only = found[0] if len(found := abilities(plain.card)) == 1 else None
     if isinstance(only, Activated) and kind in (CardType.GEAR, CardType.LEGEND):
