@@ -73,6 +73,7 @@ def _following_from(found: set[str]) -> Iterator[str]:
         "needs-a-unit": "chooses-unit" in found,
         "restricted": "chooses-spell" in found,
         "triggered-token": "play-token" in found and bool(found & {"trigger", "deathknell"}),
+        "aftermath": "save" in found,
         "exhausts-unit": {"exhausts", "unit-card"} <= found,
         "equipment": "equip" in found,
         "no-equipment": "gear-card" in found and "equip" not in found,
