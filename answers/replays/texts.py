@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from answers.replays.story import Place, Thing
 from grammar.abilities import changes, effects, passives
 from grammar.abilities.abilities import Activated, Keyword, Replacement, Triggered
+from grammar.abilities.conditions import Fact
 from grammar.abilities.costs import Cost
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, IS_YOU, YOURS
@@ -233,3 +234,11 @@ def cuts_power(thing: Thing) -> bool:
         each for p in parts(thing) if isinstance(p, passives.CostChange) for each in walk(p.by)
     )
     return any(isinstance(cost, Cost) and cost.power for cost in costs)
+
+
+def minds_plays(thing: Thing) -> bool:
+    """Whether it could matter to it that some spell is played."""
+    watched = (on for trigger in triggers(thing) for on in trigger.events if on.verb is Verb.PLAY)
+    others = (mentions(on.what) for on in watched if not _is_about_itself(on.what))
+    spells = any(each.isdisjoint((CardType.UNIT, CardType.GEAR)) for each in others)
+    return spells or thing.text == "legion" or thing.has(Fact.LEGION)

@@ -224,7 +224,10 @@ def read_phrase(
     if word in ("of-me", "of-them") and host and clause.verb == "be":
         host.side = ME if c.take() == "of-me" else THEM
         return True
-    if word == "in-response" and c.peek(1).word == "to":
+    c.at += 1
+    purpose = c.word == "to" and is_verb(c, 1) and c.starts_noun(2) and not c.card(1)
+    c.at = start
+    if word == "in-response" and c.peek(1).word == "to" and not purpose:
         c.at += 2
         if found := noun(c, subject=True):
             clause.phrases.append(Phrase("answering", found))

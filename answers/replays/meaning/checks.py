@@ -93,6 +93,9 @@ def check(story: Story) -> None:
     nudges = any(thing.text == "choose" and thing.implied for thing in story.things)
     if nudges and any(thing.card and texts.chooses(thing, unit) for thing in story.things):
         raise Unsure("it is not clear which card does the choosing")
+    counts_plays = any(map(texts.minds_plays, story.things))
+    if counts_plays and any(t.implied and t.kind is CardType.SPELL for t in story.things):
+        raise Unsure("it does not say whether a spell does that")
     if story.turn is not None and any(deed.act is Act.AWAIT_TURN for deed in story.deeds):
         raise Unsure("it is not clear in whose turn it happens")
 

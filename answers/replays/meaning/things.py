@@ -42,6 +42,7 @@ class Things:
         self._meant: dict[Noun, list[Thing]] = {}
         self._mentions: list[list[Thing]] = [[]]  # by clause
         self._groups: list[list[Thing]] = []  # what "them" could mean
+        self._singled_out: Thing | None = None
         self._asked = False
         self.zone_owners: set[int] = set()  # of the hands, bases and trashes that things go to
         self.qualified: dict[Thing, list[str]] = {}  # the words that the story must bear out
@@ -66,6 +67,8 @@ class Things:
         if noun not in self._meant:
             if noun.word == "target" and noun.sort is Sort.GAIN:
                 found = [self._target(noun.of)]
+            elif member := self._of_the_pair(noun):
+                found = [member]
             elif noun.word in ("copy", "nothing") or (noun.word == "one" and not self._story.units):
                 raise Unsure(f'"{noun.word}" fits nothing')
             elif noun.sort is Sort.PRONOUN or noun.word == "they":
@@ -209,6 +212,19 @@ class Things:
         if "out" in noun.details:
             thing.bystander = True
 
+    def _of_the_pair(self, noun: Noun) -> Thing | None:
+        """ "One" and then "the other", of two alike that were spoken of together."""
+        pair = self._groups[-1] if self._groups else []
+        if len(pair) != 2 or pair[0].side != pair[1].side or any(each.card for each in pair):
+            return None
+        if noun.word == "one" and not (noun.determiner or noun.details):
+            self._singled_out = pair[0]
+            return pair[0]
+        other = noun.determiner == "the" and noun.details == ["other"]
+        if other and noun.word in ("one", "unit") and self._singled_out is pair[0]:
+            return pair[1]
+        return None
+
     def _target(self, owner: Noun | None) -> Thing:
         users = [d.thing for d in self._story.deeds if d.uses and d.thing]
         user = self.one(owner) if owner else only(users[:1])
@@ -278,6 +294,8 @@ class Things:
         known = self.known(lambda old: old.kind is new.kind)
         if "new" in noun.details and noun.determiner == "the":
             return [old for old in known if is_played(self._story, old) or old.place is Place.DECK]
+        if noun.determiner == "the" and "other" in noun.details and noun.word in ("one", "unit"):
+            raise Unsure('it is not clear which "the other" is')
         if {"other", "another", "new", "some"} & set(noun.details):
             return []
         if not new.card or (new.kind is CardType.SPELL and noun.determiner in ("a", "their", "my")):

@@ -60,7 +60,10 @@ def _plays(t: Telling, clause: Clause) -> None:
         if thing.token is not None:
             makes(t, thing)
             return
-        if thing.kind is not CardType.SPELL and take(clause, "last-turn"):
+        if _plays_itself(t, thing):
+            take_noun(clause, "from", sort=Sort.PLACE)
+            t.happen(Happening(Note.FINALIZE, thing, by=thing))
+        elif thing.kind is not CardType.SPELL and take(clause, "last-turn"):
             thing.side = t.actor if thing.side is None else thing.side
         elif t.asked and is_played(t.story, thing):
             raise Unsure("it has been played already")
@@ -69,6 +72,12 @@ def _plays(t: Telling, clause: Clause) -> None:
             about(t, clause, deed)
         else:
             _play(t, clause, thing, noun)
+
+
+def _plays_itself(t: Telling, thing: Thing) -> bool:
+    """Whether it has just been discarded, and says that it may then be played."""
+    discarded = any(h.what is Verb.DISCARD and h.thing is thing for h in t.story.premises)
+    return discarded and Verb.DISCARD in texts.set_off_by(thing, itself=True) and thing.has(Play)
 
 
 def _is_playable(t: Telling, thing: Thing, word: str) -> bool:
