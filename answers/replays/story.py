@@ -54,6 +54,7 @@ class Thing:
     lone: bool = False  # no other unit of its side is with it
     bystander: bool = False  # it was only said to be on the board
     implied: bool = False  # nobody spoke of it, but the story needs it
+    side_guessed: bool = False
     either_side: bool = False  # who has it could be the very point of the question
 
     def has(self, *parts: object) -> bool:

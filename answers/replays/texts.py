@@ -1,19 +1,18 @@
 """What reading a question needs to know of a card's text."""
 
-from collections.abc import Iterator
-
 from answers.replays.story import Place, Thing
 from grammar.abilities import changes, effects, passives
 from grammar.abilities.abilities import Activated, Keyword, Replacement, Triggered
+from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.costs import Cost
 from grammar.abilities.facts import CardType
-from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, IS_YOU, YOURS
+from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, IS_YOU, YOURS, OwnedBy
 from grammar.abilities.node import walk
 from grammar.abilities.patterns import On
 from grammar.abilities.references import Every, Role
 from grammar.abilities.terms import Verb, Word, Zone
-from rules_engine.queries.mentions import mentions
+from rules_engine.queries.mentions import mentions, once_per_node
 
 _DONE_BY: dict[type, Verb] = {
     effects.Attach: Verb.ATTACH,
@@ -34,6 +33,7 @@ _OF_STAND_INS = {
     "counter": Verb.COUNTER,
     "damage": Verb.DAMAGE,
     "discard": Verb.DISCARD,
+    "kill several": Verb.KILL,
     "kill": Verb.KILL,
     "move": Verb.MOVE,
     "ready": Verb.READY,
@@ -48,8 +48,13 @@ _FAST = (Word.ACTION, Word.REACTION, Word.QUICK_DRAW, Word.AMBUSH)
 _KEYWORD_TRIGGERS = {Word.VISION: Verb.PLAY, Word.WEAPONMASTER: Verb.PLAY}
 
 
-def parts(thing: Thing) -> Iterator[object]:
-    return walk((thing.card.abilities, thing.card.effect_abilities) if thing.card else ())
+def parts(thing: Thing) -> tuple[object, ...]:
+    return _parts(thing.card) if thing.card else ()
+
+
+@once_per_node
+def _parts(card: Card) -> tuple[object, ...]:
+    return tuple(walk((card.abilities, card.effect_abilities)))
 
 
 def does(thing: Thing) -> set[Verb]:
@@ -136,7 +141,7 @@ def chooses(thing: Thing, like: Thing) -> bool:
 def is_for_friends(thing: Thing, target: Thing) -> bool | None:
     """Whether it is used on its player's own units. None if on both sides, or on either."""
     pools = [tuple(walk(choice.among)) for choice in choices(thing, target)]
-    friendly = any(FRIENDLY in pool or YOURS in pool for pool in pools)
+    friendly = any(FRIENDLY in pool or YOURS in pool or OwnedBy(Role.YOU) in pool for pool in pools)
     enemy = any(ENEMY in pool for pool in pools)
     if friendly or enemy:
         return None if friendly and enemy else friendly
@@ -181,7 +186,8 @@ def is_slow(thing: Thing) -> bool:
 def most_targets(thing: Thing, like: Thing) -> int:
     if counters(thing):
         return 1
-    limits = [choice.most for choice in choices(thing, like)] if thing.card else [1]
+    own = (thing.amount or 1) if thing.text == "kill several" else 1
+    limits = [choice.most for choice in choices(thing, like)] if thing.card else [own]
     return sum(most if isinstance(most, int) else 99 for most in limits)
 
 
@@ -241,4 +247,6 @@ def minds_plays(thing: Thing) -> bool:
     watched = (on for trigger in triggers(thing) for on in trigger.events if on.verb is Verb.PLAY)
     others = (mentions(on.what) for on in watched if not _is_about_itself(on.what))
     spells = any(each.isdisjoint((CardType.UNIT, CardType.GEAR)) for each in others)
+    by_spells = (mentions(on.by) for each in triggers(thing) for on in each.events)
+    spells |= any(CardType.SPELL in each for each in by_spells)
     return spells or thing.text == "legion" or thing.has(Fact.LEGION)

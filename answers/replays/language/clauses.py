@@ -34,6 +34,7 @@ class Clause:
     card: Noun | None = None  # the card that is used as the verb
     passive: bool = False
     state: bool = False  # "is stunned", as against "gets stunned"
+    past: bool = False
     progressive: bool = False
     negated: bool = False
     objects: list[Noun] = field(default_factory=list)
@@ -136,7 +137,7 @@ def _verb(c: Cursor, clause: Clause, helper: str) -> None:
         if helper in ("have", "get") and (by_player or form == "ed") and c.starts_noun():
             clause.verb = helper
             return
-        clause.loose = c.peek().loose
+        clause.loose, clause.past = c.peek().loose, form == "ed"
         clause.verb, clause.progressive = c.take() or "", form == "ing"
         clause.passive = form == "ed" and helper in ("be", "get")
         clause.state = clause.passive and helper == "be"

@@ -20,6 +20,7 @@ from answers.replays.story import (
     Link,
     Mood,
     Place,
+    Story,
     Test,
     Thing,
     Unsure,
@@ -38,6 +39,7 @@ _OF_PLAYERS = (Verb.DRAW, Verb.CHANNEL, Verb.DISCARD, Verb.GAIN_XP, Verb.CREATE)
 def supply(t: Telling) -> None:
     story = t.story
     _attach_what_is_asked_of(t)
+    _leave_to_other_cards(story)
     for happening in [*story.premises]:
         if not happening.negated:
             _explain(t, happening)
@@ -50,6 +52,8 @@ def supply(t: Telling) -> None:
         _provoke(t, deed.answers, None, story.deeds.index(deed))
     for claim in story.claims:
         _make_possible(t, claim)
+        if claim.before:
+            _make_possible(t, claim.before)
     set_up_fight(t)
     mend_responses(t)
     if not story.deeds and all(map(_can_be_seen, story.claims)):
@@ -70,6 +74,20 @@ def _attach_what_is_asked_of(t: Telling) -> None:
         if loose and asked_of and gear.card and gear.card.effect_abilities:
             ours = [unit for unit in story.units if unit.side in (ME, None)]
             gear.wearer = only(ours) if ours else t.things.add(Thing(CardType.UNIT, side=ME))
+
+
+def _leave_to_other_cards(story: Story) -> None:
+    """A card that is told of as played by another is not played from hand as well."""
+    for premise in story.premises:
+        thing = premise.thing if premise.what is Note.FINALIZE and premise.by else None
+        deed = story.deed_of(thing, Act.PLAY)
+        if thing is None or deed is None or thing.place not in (Place.DECK, Place.TRASH):
+            continue
+        story.deeds.remove(deed)
+        if deed.asked and deed.using in (["Accelerate"], ["Repeat"]) and len(story.claims) == 1:
+            story.claims = [Happening(Test.MAY_PAY, thing, cost=Word(deed.using[0]))]
+        elif deed.asked or deed.using or deed.to or deed.targets:
+            raise Unsure("it is played by another card")
 
 
 def _can_be_seen(claim: Happening) -> bool:
@@ -136,8 +154,19 @@ def _endanger(t: Telling, happening: Happening, thing: Thing) -> None:
         raise Unsure("it does not say what kills it")
     if story.attack:
         join_fight(t, happening, thing)
+    elif massacre := _massacre(t, happening):
+        assert massacre.thing is not None
+        massacre.targets.append(thing)
+        massacre.thing.text, massacre.thing.amount = "kill several", len(massacre.targets)
     else:
         _by_a_spell(t, happening, "kill")
+
+
+def _massacre(t: Telling, happening: Happening) -> Deed | None:
+    """The spell that has been supplied for a death which was told as simultaneous with this."""
+    others = [each.thing for each in t.together] if happening in t.together else []
+    supplied = (deed for deed in t.story.deeds if deed.thing and deed.thing.implied)
+    return next((deed for deed in supplied if set(deed.targets) & set(others)), None)
 
 
 def _provoke(t: Telling, source: Thing, kind: Verb | None, at: int) -> None:
@@ -202,7 +231,9 @@ def _set_going(t: Telling, happening: Happening, at: int) -> None:
     elif own_events == {Verb.PLAY} and not (
         chosen or agent.bystander or agent.place in (Place.TRASH, Place.DECK)
     ):
-        first = max((story.deeds.index(deed) + 1 for deed in t.earlier), default=0)
+        first = max(
+            (story.deeds.index(deed) + 1 for deed in t.earlier if deed in story.deeds), default=0
+        )
         story.deeds.insert(first, Deed(Act.PLAY, agent, asked=happening in story.claims))
         for later in story.deeds[max(first, 1) : first + 2]:
             later.link = Link.AFTER if later.link is Link.UNSAID else later.link

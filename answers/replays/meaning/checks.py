@@ -215,7 +215,7 @@ def check_the_moment(story: Story, moments: set[str]) -> None:
 
 def _check_the_fates(story: Story) -> None:
     """Whether a unit dies must not turn on a number that we made up."""
-    if sum(thing.implied and thing.text == "kill" for thing in story.things) > 1:
+    if sum(thing.implied and Verb.KILL in texts.does(thing) for thing in story.things) > 1:
         raise Unsure("it does not say whether they die together")
     if not any(claim.what in (*_OF_A_FIGHT, Verb.DAMAGE, Test.LOST) for claim in story.claims):
         return
@@ -248,7 +248,8 @@ def _has_a_part(story: Story, thing: Thing) -> bool:
     for claim in story.claims:
         if claim.thing is thing and (claim.by or claim.stopper or claim.what is Test.LEGION):
             return True
-    return any(thing in (d.thing, *d.targets, *d.reaches, *d.along) for d in story.deeds)
+    parts = ((d.thing, d.paid_by, *d.targets, *d.reaches, *d.along) for d in story.deeds)
+    return any(thing in each for each in parts)
 
 
 def _is_swept(story: Story) -> bool:

@@ -8,7 +8,7 @@ from answers.replays.meaning.things import is_unit
 from answers.replays.meaning.verbs.aiming import answers
 from answers.replays.meaning.verbs.plays import pays_for
 from answers.replays.meaning.verbs.presence import equip_or_describe, present
-from answers.replays.story import ME, THEM, Act, Link, Place, Test, Unsure
+from answers.replays.story import ME, THEM, Act, Happening, Link, Place, Test, Unsure
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 
@@ -89,6 +89,8 @@ def afterwards(t: Telling, clause: Clause) -> None:
             raise Unsure("it does not say how that card is used")
         if t.asked and word in ("at-once", "together"):
             t.moments.add(word)
+        if word == "together" and not t.asked:
+            t.together += t.happenings
         if word in _IDLE and (clause.verb or clause.subject or word == "this-turn"):
             continue
         if noun and noun.word == "attack" and word == "in":
@@ -105,6 +107,8 @@ def afterwards(t: Telling, clause: Clause) -> None:
         elif word == "again" and bool(t.deed) is not t.asked:
             for happening in t.happenings:
                 happening.again = t.asked
+        elif word == "before-damage" and t.asks_of_order():
+            t.story.claims[0].before = Happening(Verb.DAMAGE, kind=Verb.COMBAT)
         elif word == "before-damage" and t.deed:
             t.story.showdown = True
         elif word == "last-turn" and _is_of_a_hidden_card(t, phrase):

@@ -10,7 +10,7 @@ from answers.replays.language.sentences import clauses
 from answers.replays.language.wording import numbered
 from answers.replays.meaning import causes, checks, circumstances, sides
 from answers.replays.meaning.telling import VERBS, Telling, take_noun
-from answers.replays.story import Deed, Story, Test, Unsure
+from answers.replays.story import THEM, Deed, Happening, Story, Test, Unsure
 from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Pay
@@ -18,14 +18,37 @@ from grammar.abilities.passives import Forbid
 from grammar.abilities.terms import Stat, Verb
 
 _LOOKS_BACK = re.compile(r"\b(?:(?:same|that) turn|yet)\b")
+_FOR_A_PURPOSE = re.compile(
+    r"(?P<asked>.*\bcan (?:i|they) [^,]+?) (?P<purpose>(?:just to|just for|for an?|so) [^,]+"
+    r"|to (?!base|my|their|the|an?|it|hand|that|his|her)[^,]+)"
+)
+_ENABLING = re.compile(
+    r"C\d|\b(?:if|when|while|after|once|since|because|with|from|hidden|facedown|flip|turn"
+    r"|showdown|combat|response|before|or|though|reaction|action)\b"
+)
 # A denial of any other verb could be taken in more than one way.
 _DENIABLE = ("have", "die", "kill", "move", "use", "conquer", "control", "play", "draw")
 
 
 def read_story(words: Sequence[str], cards: Sequence[Card]) -> Story:
     """`cards` has one card for each that the words name. Raises `Unsure`."""
-    t = Telling(_read)
     line, remarks = without_remarks(numbered(words))
+    try:
+        return _story(line, remarks, cards)
+    except Unsure:
+        # What cannot be done cannot be done for any purpose, so that may be left unread.
+        found = _FOR_A_PURPOSE.fullmatch(line)
+        if not found or _ENABLING.search(found["purpose"]):
+            raise
+    story = _story(found["asked"], remarks, cards)
+    if [claim.what for claim in story.claims] != [Test.LEGAL]:
+        raise Unsure("its purpose is not understood")
+    story.claims.append(Happening(Test.UNREAD))
+    return story
+
+
+def _story(line: str, remarks: Remarks, cards: Sequence[Card]) -> Story:
+    t = Telling(_read)
     for clause in clauses(line, cards):
         t.read(clause)
     story = t.story
@@ -34,6 +57,10 @@ def read_story(words: Sequence[str], cards: Sequence[Card]) -> Story:
     _bear_out(story, remarks)
     if _LOOKS_BACK.search(line) and not (story.deeds[1:] or story.premises or story.claims[1:]):
         raise Unsure("it does not say what else happened that turn")
+    if t.unnamed and any(
+        u is not t.unnamed and u.side != THEM and not u.implied for u in story.units
+    ):
+        raise Unsure("it is not clear which unit is asked about")
     causes.supply(t)
     sides.settle(t)
     checks.check(story)

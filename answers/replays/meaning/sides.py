@@ -34,12 +34,16 @@ def settle(t: Telling) -> None:
     if attack and attack.thing and story.attacker is not None:
         attack.thing.side = _first(attack.thing.side, story.attacker)
     _spread(firm)
+    for thing in story.things:
+        thing.side_guessed = thing.side is None
     _doubt_helpers(story, likely)
     _spread(firm + likely)
     for thing in _leading(story):
         if thing.side is None and not thing.either_side:
             thing.side = _own_side(story, thing)
             _spread(firm + likely)
+    for thing in story.things:
+        thing.side_guessed &= thing.side is not None
     _take_positions(t)
     _count_cards(story)
 

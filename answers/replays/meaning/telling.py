@@ -86,6 +86,8 @@ class Telling:
         self.answering: dict[Happening, Thing] = {}  # and whose ability they answer
         self.threats: list[Happening] = []  # told of as about to happen
         self.earlier: list[Deed] = []  # those that were said to be done "earlier"
+        self.unnamed: Thing | None = None  # a unit that is asked about without a word for it
+        self.together: list[Happening] = []  # told of as simultaneous
         self.means: Noun | None = None  # a card that has to act, for what is asked to be done
         self.moments: set[str] = set()  # "at-once" and "together", where they are asked
 
@@ -101,6 +103,7 @@ class Telling:
         goes_on = bool(joints) and joints <= {"and", "to", "so", "then"} and self.asked
         goes_on &= not (clause.progressive and clause.subject is None)  # "right after conquering"
         priced = any(claim.what is Test.DEFLECT for claim in self.story.claims)
+        goes_on |= joints == {"before"} and self.asks_of_order()
         goes_on &= not (priced and joints == {"to"})  # "do I pay Deflect to Gust it"
         self.asked = bool(clause.asks) or goes_on
         self.clause, self.deed, self.happenings, self.earlier_than = clause, None, [], None
@@ -118,9 +121,9 @@ class Telling:
         if "by" in joints and self.has_asked:
             raise Unsure('"by" is not understood')
         if "before" in joints:
-            if self.has_asked:
+            if self.has_asked and not self.asked:
                 raise Unsure('"before" is not understood')
-            self.link = Link.AFTER
+            self.link = self.link if self.asked else Link.AFTER
             return
         if "then" in joints and self.clause.progressive and self.clause.subject is None:
             joints = {"after"}
@@ -133,12 +136,28 @@ class Telling:
             return  # "the units that I play afterwards"
         if joints & {"that", "because"} or ("after" in joints and "," not in joints):
             self.earlier_than = before
-            if before and before.link is Link.UNSAID:
+            if (
+                before
+                and before.link is Link.UNSAID
+                and not ("that" in joints and self.clause.card)
+            ):
                 before.link = Link.AFTER
+        elif joints == {"if"} and before and not self.has_asked and not answering:
+            self.earlier_than = before  # "I flip it while defending"
         elif self.has_asked and not (self.asked or answering or "then" in joints):
             self.earlier_than = self.first_asked
 
+    def asks_of_order(self) -> bool:
+        """Whether a "before" would ask which of two things comes first."""
+        claims = self.story.claims
+        one = len(claims) == 1 and not (claims[0].stopper or claims[0].negated)
+        return self.asked and self.story.mood is Mood.DOES and one
+
     def end(self) -> None:
+        if self.asked and "before" in self.clause.joints:
+            if len(self.story.claims) != 2 or self.deed:
+                raise Unsure('"before" is not understood')
+            self.story.claims[0].before = self.story.claims.pop()
         if "after" in self.clause.joints and self.earlier_than is None:
             self.settled()
 
@@ -154,9 +173,7 @@ class Telling:
         if noun is None or noun.sort not in (Sort.PLAYER, Sort.PRONOUN):
             return None
         if noun.word in ("he", "she", "him"):
-            people = self.things.known(
-                lambda t: t.card and t.kind in (CardType.UNIT, CardType.LEGEND)
-            )
+            people = self.things.known(lambda t: t.kind in (CardType.UNIT, CardType.LEGEND))
             return None if people else THEM
         return THEM if noun.word == "them" and not self.story.units[1:] else noun.side
 
@@ -181,6 +198,11 @@ class Telling:
             deeds.append(deed)
         if self.asked:
             self.first_asked = self.first_asked or deed
+        if "that" in self.clause.joints and self.clause.past:
+            self.earlier.append(deed)
+        elif "that" in self.clause.joints and self.earlier_than and self.earlier_than.uses:
+            if act is Act.PLAY and thing and thing.kind is not CardType.SPELL:
+                raise Unsure("it does not say whether that is played before or after")
         self.deed = deed
         return deed
 

@@ -255,7 +255,15 @@ class Things:
             return next(groups, None) or [only([t for t in latest if _has_a_plural_name(t)])]
         doers = [deed.thing for deed in self._story.deeds if deed.uses]
         doers += [each.by for each in self._story.premises]
-        return [only([t for t in latest if not (t.bystander or t in doers)] or latest)]
+        meant = only([t for t in latest if not (t.bystander or t in doers)] or latest)
+        # A champion is seldom "it" if a nameless unit has been spoken of.
+        if (
+            meant.card
+            and "," in meant.card.name
+            and any(t.is_unit and not t.card for t in everyone)
+        ):
+            raise Unsure('it is not clear what "it" is')
+        return [meant]
 
     def _patients(self) -> list[Thing | None]:
         aimed = [thing for deed in self._story.deeds for thing in (*deed.targets, *deed.reaches)]

@@ -5,6 +5,7 @@ from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import can_make, is_played, is_unit, only
+from answers.replays.meaning.verbs.arrivals import brings
 from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going
 from answers.replays.story import (
     ON_BOARD,
@@ -20,7 +21,7 @@ from answers.replays.story import (
 )
 from grammar.abilities.effects import Add, Play
 from grammar.abilities.facts import CardType
-from grammar.abilities.terms import Verb
+from grammar.abilities.terms import Verb, Zone
 from rules_engine.state.events import Note
 
 ORDINALS = ("first", "second", "third", "fourth")
@@ -172,6 +173,9 @@ def aim(t: Telling, deed: Deed, noun: Noun) -> None:
     def could_be(other: Thing) -> bool:
         return other is not thing and texts.chooses(thing, other)
 
+    if _plays_from_the_trash(thing) and noun.sort is Sort.THING and not noun.place:
+        brings(t, thing, noun)
+        return
     if noun.word == "self" and thing.is_unit:
         deed.targets.append(thing)
         return
@@ -192,6 +196,12 @@ def aim(t: Telling, deed: Deed, noun: Noun) -> None:
             could_be(target) or thing.is_equipment or (texts.reaches_others(thing) and not t.asked)
         ):
             raise Unsure("that card chooses no such thing")
+
+
+def _plays_from_the_trash(thing: Thing) -> bool:
+    """And chooses nothing else, so "I Fizz it" can only be of the card that is played."""
+    chooses = any(texts.chooses(thing, Thing(kind)) for kind in (CardType.UNIT, CardType.GEAR))
+    return thing.has(Play) and texts.looks_in(thing, Zone.TRASH) and not chooses
 
 
 def _is_beside(t: Telling, counter: Thing, noun: Noun) -> bool:

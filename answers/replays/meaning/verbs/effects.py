@@ -81,6 +81,10 @@ def _effect(t: Telling, clause: Clause) -> None:
     if what is Verb.KILL and (price := take_noun(clause, "for", "to")):
         _as_a_cost(t, clause, t.things.one(price))
         return
+    if noun is None and t.asked and t.actor is None and what in (Verb.BUFF, Verb.STUN):
+        source = t.things.one(clause.subject, able(what))  # "does she stun"
+        t.happen(Happening(what, by=source))
+        return
     agent, things = sort_out(t, clause, able(what))
     if what is Verb.RECALL and agent and texts.replaces_death(agent) and not t.asked:
         guard(t, agent, only(things), None, Test.LOST)
@@ -203,6 +207,7 @@ def _deals(t: Telling, clause: Clause) -> None:
         return
     if clause.verb == "take" and not amounts:
         if clause.phrases:
+            clause.loose = True
             t.verbs["move"](t, clause)
         else:
             _steals(t, clause)

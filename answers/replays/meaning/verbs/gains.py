@@ -107,7 +107,11 @@ def _discards(t: Telling, clause: Clause, noun: Noun) -> None:
     if noun.word == "nothing":
         t.story.bare.add((t.actor or ME, "hand"))
         return
-    card = t.things.one(noun) if noun.card else None
+    card = (
+        t.things.one(noun, lambda thing: thing.card)
+        if noun.card or noun.sort is Sort.PRONOUN
+        else None
+    )
     if card:
         card.place, card.side = Place.HAND, t.actor or ME
     known = t.things.known(lambda thing: t.story.deed_of(thing) and able(Verb.DISCARD)(thing))
@@ -144,7 +148,9 @@ def _gets(t: Telling, clause: Clause) -> None:
         noun.others.remove(other)
         clause.objects = [other]
         _gets(t, clause)
-    if noun.word in ("unit", "something") and clause.verb == "get" and not noun.side and t.asked:
+    sourced = any(p.word in ("from", "off") and p.noun and p.noun.card for p in clause.phrases)
+    vague = noun.word in ("unit", "something") and not noun.side
+    if vague and clause.verb == "get" and (t.asked or sourced):
         take(clause, "free")
         means = take_noun(clause, "from", "off")
         fetchers = t.things.known(lambda thing: thing.has(Play))
@@ -154,6 +160,10 @@ def _gets(t: Telling, clause: Clause) -> None:
     if agent and noun.word == "it" and texts.counters(agent):
         t.verbs["counter"](t, clause)
         return
+    if (
+        noun.word == "it" and "before" in clause.joints and t.actor is None
+    ):  # the Might just told of
+        noun = Noun(Sort.GAIN, "pump")
     if noun.word in v.TOKENS and (t.asked or clause.verb == "make"):
         _tokens(t, clause, noun)
     elif noun.word in ("pump", "shrink", "might") and noun.sort is Sort.GAIN:

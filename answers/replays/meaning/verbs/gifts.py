@@ -49,7 +49,11 @@ def _someone(t: Telling) -> Noun:
     """Who gets what is given, if it does not say."""
     giver = t.clause.subject.card if t.clause.subject else None
     is_a_unit = giver is not None and CardType.UNIT in giver.facts.types
-    return Noun(Sort.PRONOUN, IT) if t.story.units or is_a_unit else Noun(Sort.THING, "unit", "a")
+    if t.story.units or is_a_unit:
+        return Noun(Sort.PRONOUN, IT)
+    someone = Noun(Sort.THING, "unit", "a")
+    t.unnamed = t.things.one(someone)
+    return someone
 
 
 def _to_a_player(t: Telling, clause: Clause, gift: Noun, player: int | None) -> None:

@@ -4,7 +4,8 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import only
+from answers.replays.meaning.things import anything, only
+from answers.replays.meaning.verbs.funding import asks_what_pays
 from answers.replays.meaning.verbs.parts import done, only_noun, set_going
 from answers.replays.meaning.verbs.plays import pays_for
 from answers.replays.story import (
@@ -24,6 +25,9 @@ from rules_engine.state.events import Note
 
 @verb("pay")
 def _pays(t: Telling, clause: Clause) -> None:
+    if asks_what_pays(t, clause):
+        t.verbs["fund"](t, clause)
+        return
     guarded = t.things.known(lambda thing: texts.has_keyword(thing, Word.DEFLECT))
     if guarded and t.asked and not clause.objects:
         clause.objects.append(Noun(Sort.KEYWORD, "deflect"))
@@ -53,8 +57,7 @@ def _pays(t: Telling, clause: Clause) -> None:
         times = 2 if take(clause, "twice") else None
         t.happen(Happening(Test.DEFLECT, side=t.actor, amount=times))
     elif noun.word in ("repeat", "accelerate", "additional-cost"):
-        played = [deed.thing for deed in t.story.deeds if deed.act is Act.PLAY and deed.thing]
-        pays_for(t, t.things.one(owner) if owner else only(played[-1:]), noun.word)
+        pays_for(t, _payable(t, owner or noun.of, noun.word), noun.word)
     elif noun.word == "deflect":
         return
     elif noun.word in ("power", "energy", "cost") and t.asked and noun.number is None:
@@ -76,6 +79,17 @@ def _pays(t: Telling, clause: Clause) -> None:
         done(t, t.use(unit, t.actor))
     else:
         raise Unsure("it is not clear what is paid")
+
+
+def _payable(t: Telling, owner: Noun | None, cost: str) -> Thing:
+    def offers(thing: Thing) -> bool:
+        return cost != "additional-cost" and texts.has_keyword(thing, Word(cost.title()))
+
+    offering = t.things.known(offers)
+    if owner:
+        return t.things.one(owner, offers if offering else anything)
+    played = [deed.thing for deed in t.story.deeds if deed.act is Act.PLAY and deed.thing]
+    return only(offering or played[-1:])
 
 
 def is_free(t: Telling, noun: Noun | None) -> None:

@@ -2,17 +2,18 @@
 
 from answers.replays import texts
 from answers.replays.language import vocabulary as v
-from answers.replays.language.clauses import Clause
+from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import anything, is_played, is_unit, only
 from answers.replays.meaning.verbs.aiming import about, aim, both_halves, count_cards
 from answers.replays.meaning.verbs.arrivals import arrival, brings, makes
-from answers.replays.meaning.verbs.parts import doer, done, set_going, the_object
+from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going, the_object
 from answers.replays.story import (
     ON_BOARD,
     Act,
     Happening,
+    Mood,
     Place,
     Test,
     Thing,
@@ -20,6 +21,7 @@ from answers.replays.story import (
 )
 from grammar.abilities.effects import Play
 from grammar.abilities.facts import CardType
+from grammar.abilities.references import Top
 from grammar.abilities.terms import Verb, Word
 from rules_engine.state.events import Note
 
@@ -62,7 +64,7 @@ def _plays(t: Telling, clause: Clause) -> None:
             return
         if _plays_itself(t, thing):
             take_noun(clause, "from", sort=Sort.PLACE)
-            t.happen(Happening(Note.FINALIZE, thing, by=thing))
+            t.happen(Happening(Note.FINALIZE, thing))
         elif thing.kind is not CardType.SPELL and take(clause, "last-turn"):
             thing.side = t.actor if thing.side is None else thing.side
         elif t.asked and is_played(t.story, thing):
@@ -132,7 +134,13 @@ def _uses(t: Telling, clause: Clause) -> None:
         deed = t.do(Act.PLAY, thing, doer(t))
     else:
         deed = t.use(thing, None if clause.passive else doer(t))
-    if clause.card:
+    inward = next((p for p in clause.phrases if _leads_in(p)), None)
+    if clause.card and thing.has(Top) and thing.has(Play) and inward and not t.asked:
+        clause.phrases.remove(inward)  # "I Hook it in" and "I Hook into it" are of the new unit
+        for target in clause.objects if inward.noun else ():
+            aim(t, deed, target)
+        brings(t, thing, inward.noun or only_noun(clause.objects))
+    elif clause.card:
         targets = clause.objects or [
             n for n in (clause.antecedent,) if n and "that" in clause.joints
         ]
@@ -149,6 +157,10 @@ def _uses(t: Telling, clause: Clause) -> None:
             thing.place = Place.HIDDEN
     about(t, clause, deed)
     done(t, deed)
+
+
+def _leads_in(phrase: Phrase) -> bool:
+    return phrase.noun.is_object and phrase.word == "into" if phrase.noun else phrase.word == "in"
 
 
 @verb("legal")
@@ -208,7 +220,13 @@ def _pays_for(t: Telling, clause: Clause) -> None:
 
 def pays_for(t: Telling, thing: Thing, cost: str) -> None:
     deed = t.story.deed_of(thing, Act.PLAY)
-    if deed is None and thing.place in (Place.DECK, Place.TRASH):
+    replayed = any(d.thing and d.thing.has(Play) and thing in d.targets for d in t.story.deeds)
+    brought = deed is None and (replayed or thing.place in (Place.DECK, Place.TRASH))
+    if brought and t.asked and t.story.mood is Mood.CAN and cost != "additional-cost":
+        thing.marks += ["Accelerate"] * (thing.card is None and cost == "accelerate")
+        t.happen(Happening(Test.MAY_PAY, thing, cost=Word(cost.title())))
+        return
+    if brought:
         raise Unsure("it is played by another card")
     if deed and t.asked and deed is not t.deed:
         raise Unsure("a cost is paid as the card is played, and not afterwards")

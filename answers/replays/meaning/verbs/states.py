@@ -157,7 +157,8 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
         caused = any(doer and _CAUSES.get(word) in texts.does(doer) for doer in doers)
         caused &= "that" not in clause.joints or t.has_asked
         caused &= all(each.word != "earlier" for each in clause.phrases)
-        if clause.negated or word in ("gone", "cheaper"):
+        foreign = phrase.host and phrase.host.card and phrase.host.card is not thing.card
+        if clause.negated or foreign or word in ("gone", "cheaper"):
             raise Unsure("it is not clear what is said to be so")
         if phrase.noun or word == "there":
             t.things.put(thing, phrase.noun or Noun(Sort.PLACE, "battlefield", "the"))
