@@ -135,6 +135,8 @@ def _by_a_spell(t: Telling, happening: Happening, text: str) -> Thing:
     spell = t.things.add(Thing(CardType.SPELL, side=happening.side, text=text, implied=True))
     deed = Deed(Act.PLAY, spell, [happening.thing] if happening.thing else [])
     deed.link = Link.RESPONSE if happening in t.responses else Link.UNSAID
+    if chooser := t.things.chosen_by.get(happening.thing):  # "if its target is bounced"
+        happening.after, deed.link = chooser, Link.RESPONSE
     insert_cause(t.story, happening, deed)
     if happening in t.answering:
         deed.answers = t.answering[happening]
@@ -143,14 +145,19 @@ def _by_a_spell(t: Telling, happening: Happening, text: str) -> Thing:
 
 def _endanger(t: Telling, happening: Happening, thing: Thing) -> None:
     story = t.story
+    for spell in (claim.by for claim in story.claims):
+        if spell and spell.kind is CardType.SPELL and Verb.KILL in texts.does(spell):
+            _set_going(t, Happening(Verb.KILL, by=spell), len(story.deeds))
     doers = able_deeds(story, Verb.KILL, thing)
+    if happening in t.past and any(deed.asked for deed in doers):
+        raise Unsure("it does not say what it was in danger from")
     for deed in doers:
         deed.reaches.append(thing)
     fights = thing in t.things.roles or (story.attack and story.deed_of(thing, Act.MOVE))
     waits = any(deed.act is Act.AWAIT_TURN for deed in story.deeds)
     if doers or fights or (texts.is_temporary(thing) and waits):
         return
-    if not thing.is_unit:
+    if waits or not thing.is_unit:
         raise Unsure("it does not say what kills it")
     if story.attack:
         join_fight(t, happening, thing)

@@ -1,7 +1,7 @@
 """Refuse a story in which a yes or a no would come of our reading, and not of the rules."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from answers.replays import texts
 from answers.replays.meaning.things import Things
@@ -39,6 +39,7 @@ _STATES: dict[object, tuple[str, Verb]] = {
     State.DAMAGED: ("damage", Verb.DAMAGE),
     State.EMPOWERED: ("empowered", Verb.EMPOWER),
 }
+_REMOVALS = ("kill", "bounce", "banish", "move")
 _OF_A_PLAY = (Test.LEGAL, Verb.COUNTER)
 
 
@@ -123,6 +124,9 @@ def check_the_words(story: Story, things: Things) -> None:
         uses = sum(deed.targets.count(thing) * (1 + len(deed.using)) for deed in story.deeds)
         if "same" in words and len(set(words)) == words.count("same") == 1 and uses == 1:
             raise Unsure('"the same" is not understood')
+        lonely = thing.is_unit and all(unit is thing or unit.implied for unit in story.units)
+        if lonely and {"other", "another"} & set(words) and not story.deed_of(thing, Act.PLAY):
+            raise Unsure("it does not say which unit it is other than")
         if "all" in words and all(claim.thing is not thing for claim in story.claims):
             raise Unsure('"all" is not understood')
         counted = thing.side is not None and (thing.side, "played") in story.tallies
@@ -141,6 +145,11 @@ def _check_the_targets(story: Story) -> None:
     untold = [deed for deed in choosers if not (deed.targets or deed.reaches)]
     if choosers[1:] and untold and any(c.what not in _OF_A_PLAY for c in story.claims):
         raise Unsure("it does not say what is chosen")
+    for earlier, later in combinations(story.deeds, 2):
+        removes = earlier.thing and earlier.thing.implied and earlier.thing.text in _REMOVALS
+        aimed = {*later.targets, *later.reaches} if later.link is not Link.RESPONSE else set()
+        if removes and later.asked and aimed & {*earlier.targets} and story.mood is Mood.DOES:
+            raise Unsure("it does not say whether that is done in response")
     if story.attack and any(thing.implied and thing.text == "move" for thing in story.things):
         raise Unsure("to be sent home may mean to be recalled")
 

@@ -205,6 +205,8 @@ def _order(t: Telling, word: str) -> None:
     if word == "about-to":
         t.link = Link.RESPONSE
         t.threats += t.happenings
+    elif word == "first" and t.asked and not t.deed:
+        raise Unsure("it asks in which order things happen")
     elif word in ("earlier", "first"):
         t.earlier += filter(None, [t.deed])
         t.settled()

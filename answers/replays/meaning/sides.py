@@ -87,6 +87,8 @@ def _likely_ties(story: Story) -> Iterator[Tie]:
     """A harmful spell is for the other side, and a helpful one for its own."""
     attack = story.attack
     for deed in story.deeds:
+        if deed.thing and deed.thing.implied and deed.link is Link.RESPONSE:
+            continue  # it may as well be a rescue
         for target in (*deed.targets, *deed.reaches) if deed.thing else ():
             assert deed.thing is not None
             if target.place in (Place.DECK, Place.TRASH):
@@ -141,7 +143,8 @@ def _own_side(story: Story, thing: Thing) -> int | None:
         thing.either_side = True
         return None
     elif texts.binds_opponents(thing) and asked and thing not in asked:
-        return other(asked[0].side)
+        thing.either_side = thing.has(Verb.CHOOSE)
+        return None if thing.either_side else other(asked[0].side)
     if story.deed_of(thing) or not thing.has(Role.OPPONENTS):
         return ME
     # A card that watches opponents is opposite whoever acts.
@@ -162,6 +165,7 @@ def _take_positions(t: Telling) -> None:
     side = attack.thing.side
     if side is None:
         raise Unsure("it is not clear who attacks")
+    _let_the_told_unit_attack(t, attack)
     fights = bool(roles) or story.holder == other(side) or story.showdown
     for unit in story.units:
         joins = unit in roles or (fights and unit.side != side and not unit.bystander)
@@ -179,6 +183,19 @@ def _take_positions(t: Telling) -> None:
         story.holder = other(side)
         if not any(unit.side != side and unit.place is Place.HERE for unit in story.units):
             t.things.add(Thing(CardType.UNIT, side=other(side), place=Place.HERE, implied=True))
+
+
+def _let_the_told_unit_attack(t: Telling, attack: Deed) -> None:
+    """In "can I stun their unit while I defend", that unit is the attacker."""
+    story, raider = t.story, attack.thing
+    assert raider is not None
+    free = (u for u in story.units if not (u.place or u.bystander or u.maker or story.deed_of(u)))
+    told = [unit for unit in free if unit.side == raider.side and unit not in t.things.roles]
+    spoken_of = raider in t.things.qualified or any(gear.wearer is raider for gear in story.things)
+    involved = any(raider in (each.thing, each.by) for each in (*story.claims, *story.premises))
+    if raider.implied and told and not (spoken_of or involved):
+        story.things.remove(raider)
+        attack.thing, attack.along = told[0], [*attack.along, *told[1:]]
 
 
 def _count_cards(story: Story) -> None:

@@ -87,6 +87,7 @@ class Telling:
         self.threats: list[Happening] = []  # told of as about to happen
         self.earlier: list[Deed] = []  # those that were said to be done "earlier"
         self.unnamed: Thing | None = None  # a unit that is asked about without a word for it
+        self.past: list[Happening] = []  # told in passing, so not the doing of what is asked
         self.together: list[Happening] = []  # told of as simultaneous
         self.means: Noun | None = None  # a card that has to act, for what is asked to be done
         self.moments: set[str] = set()  # "at-once" and "together", where they are asked
@@ -154,6 +155,8 @@ class Telling:
         return self.asked and self.story.mood is Mood.DOES and one
 
     def end(self) -> None:
+        if self.asked and "then" in self.clause.joints and not (self.clause.asks or self.deed):
+            raise Unsure("it asks in which order things happen")
         if self.asked and "before" in self.clause.joints:
             if len(self.story.claims) != 2 or self.deed:
                 raise Unsure('"before" is not understood')
@@ -198,13 +201,18 @@ class Telling:
             deeds.append(deed)
         if self.asked:
             self.first_asked = self.first_asked or deed
-        if "that" in self.clause.joints and self.clause.past:
-            self.earlier.append(deed)
-        elif "that" in self.clause.joints and self.earlier_than and self.earlier_than.uses:
-            if act is Act.PLAY and thing and thing.kind is not CardType.SPELL:
-                raise Unsure("it does not say whether that is played before or after")
+        if "that" in self.clause.joints:
+            self._in_passing(deed)
         self.deed = deed
         return deed
+
+    def _in_passing(self, deed: Deed) -> None:
+        """ "The unit that I played" is there already, but "the units that I play" may not be."""
+        arrives = deed.act is Act.PLAY and deed.thing and deed.thing.kind is not CardType.SPELL
+        if self.clause.past:
+            self.earlier.append(deed)
+        elif arrives and self.earlier_than and self.earlier_than.uses:
+            raise Unsure("it does not say whether that is played before or after")
 
     def _is_a_response(self, thing: Thing | None) -> bool:
         first = self.first_asked
@@ -250,6 +258,7 @@ class Telling:
         happening.loose = self.clause.loose
         (self.story.claims if self.asked else self.story.premises).append(happening)
         self.happenings.append(happening)
+        self.past += [happening] * ("that" in self.clause.joints and not self.asked)
         return happening
 
     def ability(self, noun: Noun) -> tuple[Thing, Verb | None]:

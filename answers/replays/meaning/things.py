@@ -9,7 +9,7 @@ from answers.replays import texts
 from answers.replays.language import vocabulary as v
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe, described
-from answers.replays.story import ME, NOBODY, THEM, Act, Place, Story, Thing, Unsure
+from answers.replays.story import ME, NOBODY, THEM, Act, Deed, Place, Story, Thing, Unsure
 from grammar.abilities.effects import PlayToken
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
@@ -46,6 +46,7 @@ class Things:
         self._asked = False
         self.zone_owners: set[int] = set()  # of the hands, bases and trashes that things go to
         self.qualified: dict[Thing, list[str]] = {}  # the words that the story must bear out
+        self.chosen_by: dict[Thing | None, Deed] = {}  # of those that are called "the target"
         self.repeated: set[Thing] = set()
         self.roles: dict[Thing, str] = {}  # "attack-ing" or "defend-ing"
 
@@ -67,6 +68,7 @@ class Things:
         if noun not in self._meant:
             if noun.word == "target" and noun.sort is Sort.GAIN:
                 found = [self._target(noun.of)]
+                found[0].side = noun.side if found[0].side is None else found[0].side
             elif member := self._of_the_pair(noun):
                 found = [member]
             elif noun.word in ("copy", "nothing") or (noun.word == "one" and not self._story.units):
@@ -233,6 +235,7 @@ class Things:
             raise Unsure("nothing has chosen a target")
         if not deed.targets:
             deed.targets.append(self.add(Thing(CardType.UNIT)))
+        self.chosen_by[deed.targets[0]] = deed
         return only(deed.targets)
 
     def _pointed_at(self, word: str, fits: Fits) -> list[Thing]:

@@ -61,6 +61,8 @@ def _moves(t: Telling, clause: Clause) -> None:
         return
     if (
         t.asked
+        and clause.loose
+        and any(p.word == "there" or (p.noun and p.noun.sort is Sort.PLACE) for p in clause.phrases)
         and arrival(t, next(iter(clause.objects), clause.subject or Noun(Sort.PLAYER, "i")))
         and not any(p.word in ("at-once", "this-turn", "from") for p in clause.phrases)
     ):
@@ -108,6 +110,9 @@ def _moves(t: Telling, clause: Clause) -> None:
         return
     if to is None and t.asked:
         raise Unsure("it does not say where")
+    arena = t.things.known(lambda thing: thing.kind is CardType.BATTLEFIELD)
+    if arena and to is Place.BASE:
+        units[0].place = units[0].place or Place.HERE
     leaves = units[0].place in (Place.HERE, Place.BATTLEFIELD)
     deed = march(t, units, to or (Place.BASE if leaves else Place.HERE), t.actor)
     if deed.to is Place.HERE and leaves:

@@ -26,6 +26,8 @@ def _funds(t: Telling, clause: Clause) -> None:
     subject = clause.subject
     assert subject is not None
     source = t.things.one(subject.of if subject.word in _RESOURCES else subject)
+    if source.maker:
+        raise Unsure("it is not there yet")
     source.side = ME if source.side is None else source.side
     costs = [*clause.objects, *filter(None, [take_noun(clause, "for", sort=Sort.KEYWORD)])]
     cost = only_noun(costs) if costs else None

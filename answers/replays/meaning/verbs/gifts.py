@@ -17,6 +17,8 @@ def _gives(t: Telling, clause: Clause) -> None:
     gift = _the_gift(clause.objects)
     takers = [noun for noun in clause.objects if noun is not gift]
     takers += filter(None, [take_noun(clause, "to") or take_noun(clause, "to", sort=Sort.PLAYER)])
+    if gift.of and not (takers or gift.of.card):  # "give my unit Might" is no possessive
+        takers, gift.of = [gift.of], None
     if takers[1:]:
         raise Unsure("it is not clear who is given it")
     player = t.player(takers[0]) if takers else None

@@ -58,8 +58,10 @@ def _plays(t: Telling, clause: Clause) -> None:
         return
     if clause.verb == "put" and not (noun.card and CardType.SPELL in noun.card.facts.types):
         raise Unsure('"put" is not understood')
-    for thing in t.things.all(noun, lambda thing: _is_playable(t, thing, clause.verb)):
+    things = t.things.all(noun, lambda thing: _is_playable(t, thing, clause.verb))
+    for thing in things:
         if thing.token is not None:
+            only(things)
             makes(t, thing)
             return
         if _plays_itself(t, thing):

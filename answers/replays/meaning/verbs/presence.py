@@ -36,6 +36,8 @@ def _mention(t: Telling, clause: Clause) -> None:
     if not noun.is_object:
         present(t, noun)
         return
+    if t.has_asked and not (noun.card or noun.place or clause.phrases or "out" in noun.details):
+        raise Unsure("nothing is said of that")
     thing = t.things.all(noun)[0]
     if thing.is_unit and (foe := take_noun(clause, "against")):
         attack(t, t.things.all(noun), t.things.all(foe)).reversible = True

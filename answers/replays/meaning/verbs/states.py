@@ -11,6 +11,7 @@ from answers.replays.meaning.verbs.payments import is_free
 from answers.replays.meaning.verbs.presence import might_in, present
 from answers.replays.story import (
     ME,
+    Act,
     Happening,
     Link,
     Test,
@@ -136,6 +137,8 @@ def _a_player_is(t: Telling, noun: Noun | None) -> None:
 
 
 def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
+    if noun and noun.others:
+        raise Unsure("it is not clear what is said to be so")
     if noun and noun.word in _ROLES:
         t.things.roles[thing] = f"{noun.word[:-2]}-ing"
     elif noun and noun.word in ("unit", "something", "theirs", "mine", "opponent"):
@@ -160,6 +163,9 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
         foreign = phrase.host and phrase.host.card and phrase.host.card is not thing.card
         if clause.negated or foreign or word in ("gone", "cheaper"):
             raise Unsure("it is not clear what is said to be so")
+        played = t.story.deed_of(thing, Act.PLAY)
+        if played and played.asked and word == "out":
+            raise Unsure("what is on the board is not played")
         if phrase.noun or word == "there":
             t.things.put(thing, phrase.noun or Noun(Sort.PLACE, "battlefield", "the"))
         elif caused:

@@ -145,7 +145,15 @@ def _counts_for(t: Telling, clause: Clause) -> None:
         return
     if watched.get(word) not in texts.set_off_by(source):
         raise Unsure("that card watches for something else")
+    _check_that_one_is_enough(source)
     t.happen(Happening(Test.TRIGGERS, by=source, kind=watched[word]))
+
+
+def _check_that_one_is_enough(source: Thing) -> None:
+    """A move counts for "the third time I move", and yet does not trigger it."""
+    events = (on for trigger in texts.triggers(source) for on in trigger.events)
+    if any((on.nth or 1) > 1 and on.verb is not Verb.PLAY for on in events):
+        raise Unsure("that card waits for more than one")
 
 
 @verb("count")
@@ -168,6 +176,7 @@ def _counts(t: Telling, clause: Clause) -> None:
         source = t.things.one(watcher)
         if not texts.triggers(source):
             raise Unsure("that card has no trigger")
+        _check_that_one_is_enough(source)
         t.happen(Happening(Test.TRIGGERS, by=source))
     elif word in _COUNTS_AS and t.story.deeds and not (inner and inner.phrases):
         whom = next(iter(inner.objects), None) if inner else None
