@@ -19,6 +19,7 @@ _NOUNS = "unit rune legend gear gold champion token attacker defender tank"
 _TRAITS = "@state tank backline ganking temporary deathknell deflect assault shield ambush"
 _KINDS = ("@deed", "@keyword", "@state", "$noun")
 _IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already", "recruit", "sprite", "plus-1"}
+_IN_A_COMPOUND |= {"main-deck"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Clauses:
 
     def places(self, concepts: Collection[str]) -> set[int]:
         return {at for at, concept in enumerate(self.concepts) if concept in concepts}
+
+    def has(self, run: str) -> bool:
+        slight = self.places(named("@slight"))
+        return any(Line(self.concepts, slight, slight).spans(pattern(run)))
 
     def alternatives(self) -> list["Clauses"]:
         """The two questions in one that has "or" between two words of a kind."""

@@ -28,6 +28,7 @@ class Shape:
     anywhere: str
     in_scene: str
     barred: str
+    vetoes: tuple[str, ...]
 
     def verdicts(self, question: Clauses) -> set[Verdict | None]:
         """Empty unless each of the question's concepts is accounted for."""
@@ -37,6 +38,8 @@ class Shape:
         if not question.dropped.isdisjoint(named(self.barred)):
             return set()
         turns = self._turns(question)
+        if turns and any(map(question.has, self.vetoes)):
+            return set()
         if True in turns and not (as_written and question.opener == "do"):
             return set()  # "can it survive" is not the opposite of "can it die"
         return {_OPPOSITE[self.verdict] if turned else self.verdict for turned in turns}
@@ -177,7 +180,8 @@ def _shapes(lines: list[str], shared: str) -> Iterator[Shape]:
             tuple(openers.split("|")),
             " ".join(steps),
             tuple(map(str.strip, conditions)),
-            " ".join(word for word in anywhere if word[0] != "!"),
-            " ".join(word for word in in_scene if word[0] != "!"),
+            " ".join(word for word in anywhere if word[0] not in "!~"),
+            " ".join(word for word in in_scene if word[0] not in "!~"),
             " ".join(word[1:] for word in (*anywhere, *in_scene) if word[0] == "!"),
+            tuple(word[1:] for word in (*anywhere, *in_scene) if word[0] == "~"),
         )
