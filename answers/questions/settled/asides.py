@@ -50,8 +50,7 @@ def plainer(question: Clauses) -> Iterator[list[Reading]]:
 
 def _read(line: str, original: Clauses) -> Clauses:
     opener, *concepts = line.split()
-    dropped = original.said.difference(concepts)
-    return Clauses(opener, tuple(concepts), scene_start(concepts), dropped)
+    return Clauses(opener, tuple(concepts), scene_start(concepts), original)
 
 
 @cache

@@ -17,9 +17,7 @@ _SEATS |= {theirs: mine for mine, theirs in _SEATS.items()}
 _OWN = {"opp": "me", "their": "my", "their-turn": "my-turn"}
 _NOUNS = "unit rune legend gear gold champion token attacker defender tank"
 _TRAITS = "@state tank backline ganking temporary deathknell deflect assault shield ambush"
-_KINDS = ("@deed", "@keyword", "@state", "$noun")
-_IN_A_COMPOUND = {"be", "get", "have", "own", "that", "already", "recruit", "sprite", "plus-1"}
-_IN_A_COMPOUND |= {"main-deck"}
+_IN_A_COMPOUND = "be get have own that already recruit sprite plus-1 main-deck tallied"
 
 
 @dataclass(frozen=True)
@@ -29,28 +27,26 @@ class Clauses:
     concepts: tuple[str, ...]
     scene: int
     """Where the asked clause stops."""
-    dropped: frozenset[str] = frozenset()
-    """What was said in asides that have been left out."""
+    source: "Clauses | None" = None
+    """The question that this is a plainer reading of."""
 
     @cached_property
     def said(self) -> frozenset[str]:
         return frozenset(self.concepts)
 
+    @cached_property
+    def dropped(self) -> frozenset[str]:
+        """What was said in asides that have been left out."""
+        return self.source.said - self.said if self.source else frozenset()
+
     def places(self, concepts: Collection[str]) -> set[int]:
         return {at for at, concept in enumerate(self.concepts) if concept in concepts}
 
     def has(self, run: str) -> bool:
+        """Whether the run is in it, or was before it was put more plainly."""
         slight = self.places(named("@slight"))
-        return any(Line(self.concepts, slight, slight).spans(pattern(run)))
-
-    def alternatives(self) -> list["Clauses"]:
-        """The two questions in one that has "or" between two words of a kind."""
-        words = self.concepts
-        for at in self.places({"or"}) & set(range(1, self.scene - 1)):
-            if any({words[at - 1], words[at + 1]} <= named(kind) for kind in _KINDS):
-                halves = (words[:at] + words[at + 2 :], words[: at - 1] + words[at + 1 :])
-                return [Clauses(self.opener, half, self.scene - 2) for half in halves]
-        return []
+        here = any(Line(self.concepts, slight, slight).spans(pattern(run)))
+        return here or (self.source is not None and self.source.has(run))
 
     def reversing(self, told: Collection[int]) -> set[int]:
         """Where a "not", an "only" or a "they" bears on what is asked or on what was `told`."""
@@ -58,6 +54,8 @@ class Clauses:
         for at in self.places({"not", "no", "only", "opp", "their"}) - set(told):
             concept = self.concepts[at]
             then = self._next(at, named("@slight spell" if concept == "their" else "@slight at"))
+            if concept == "opp" and then not in told and self.concepts[then] in named("$arrives"):
+                then = self._next(then, named("@slight to at"))  # "they reach 8" is not my 8
             if concept == "only":
                 bears = at < self.scene and self.concepts[at + 1] not in named("@number @role unit")
             elif concept in ("not", "no"):
@@ -154,7 +152,7 @@ def _from_my_seat(concepts: Sequence[str]) -> list[str]:
 def _compounded(concepts: list[str]) -> list[str]:
     for meant, parts in _compounds():
         if may_match(parts.split(), concepts):
-            slight = {at for at, concept in enumerate(concepts) if concept in _IN_A_COMPOUND}
+            slight = {at for at, concept in enumerate(concepts) if concept in named(_IN_A_COMPOUND)}
             apart: list[range] = []
             for span in Line(concepts, slight, slight).spans(pattern(parts)):
                 if not apart or span.start >= apart[-1].stop:

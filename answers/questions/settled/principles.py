@@ -9,6 +9,7 @@ from answers.questions.finding.topics import RuleKey, Verdict, rule_keys
 from answers.questions.language.words import BREAK
 from answers.questions.settled.asides import plainer
 from answers.questions.settled.clauses import Clauses
+from answers.questions.settled.pairs import pairs
 from answers.questions.settled.patterns import Line, may_match, named, onwards, pattern
 
 _VERDICTS: dict[str, Verdict | None] = {"yes": "yes", "no": "no", "quote": None}
@@ -106,6 +107,16 @@ class Principle:
 
 
 def fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
+    """Those that fit the whole of it, or else those that fit its two halves, if both have one."""
+    if (found := _fitting_plainer(question)) or question.opener not in ("can", "do"):
+        return found
+    for pair in pairs(question):
+        if all(fits := [_fitting_plainer(half) for half in pair]):
+            return [fit for each in fits for fit in each]
+    return []
+
+
+def _fitting_plainer(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
     """Those that fit it as asked, or else those that fit its least changed readings."""
     if (found := _fitting(question)) or question.opener not in ("can", "do"):
         return found
@@ -118,13 +129,7 @@ def fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
         ]
         if found:
             return found
-    return _fitting_both(question)
-
-
-def _fitting_both(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
-    """ "Can it conquer or hold" is settled if each of the two is."""
-    found = [_fitting(each) for each in question.alternatives()]
-    return [fit for fits in found for fit in fits] if all(found) else []
+    return []
 
 
 def _fitting(question: Clauses) -> list[tuple[Principle, Verdict | None]]:
