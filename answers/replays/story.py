@@ -154,6 +154,8 @@ class Happening:
     negated: bool = False
     guessed: bool = False  # `by` is the only card that could do it, but was not named
     loose: bool = False  # the game's own term was not typed, so a sister verb may be meant
+    total: bool = False  # whatever it comes from
+    timed: bool = False  # it is asked of the turn that the story waits for
     again: bool = False  # only what follows the last deed counts
     stopper: Thing | None = None  # asked: whether this keeps it from happening
     cost: Word | None = None

@@ -106,7 +106,8 @@ def has_keyword(thing: Thing, word: Word) -> bool:
 def has_ability(thing: Thing) -> bool:
     """An activated one, other than Equip or Empower."""
     plain = (part for part in parts(thing) if isinstance(part, Activated) and part.word is None)
-    return thing.text == "activated" or any(plain) or thing.has(changes.ExhaustAbilitiesOf)
+    made_up = thing.text == "activated" or thing.token == "Gold"
+    return made_up or any(plain) or thing.has(changes.ExhaustAbilitiesOf)
 
 
 def replaces_death(thing: Thing) -> bool:
@@ -250,3 +251,9 @@ def minds_plays(thing: Thing) -> bool:
     by_spells = (mentions(on.by) for each in triggers(thing) for on in each.events)
     spells |= any(CardType.SPELL in each for each in by_spells)
     return spells or thing.text == "legion" or thing.has(Fact.LEGION)
+
+
+def greets_units(thing: Thing) -> bool:
+    """Whether, on being played, it harms other units."""
+    played = thing.is_unit and Verb.PLAY in set_off_by(thing, itself=True)
+    return played and not _HARMS.isdisjoint(does(thing))

@@ -37,6 +37,7 @@ class Clause:
     past: bool = False
     progressive: bool = False
     negated: bool = False
+    able: bool = False  # "it can move", as against "can it move"
     objects: list[Noun] = field(default_factory=list)
     phrases: list[Phrase] = field(default_factory=list)
     inner: "Clause | None" = None  # as in "stop it from moving" and "count as moving"
@@ -104,6 +105,8 @@ def predicate(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool =
             subject.details.append("both")
         elif c.take("not"):
             clause.negated = not clause.negated
+        elif c.word == "can" and subject and not (clause.asks or c.starts_noun(1) > c.starts_verb(1)):
+            clause.able = bool(c.take())
         elif c.take("must"):
             clause.asks = clause.asks and "must"
         elif c.word == "then" and clause.asks:

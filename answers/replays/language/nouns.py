@@ -71,6 +71,7 @@ class Cursor:
 
     def __init__(self, tokens: Sequence[Token], cards: Sequence[Card]) -> None:
         self.tokens, self.cards, self.at = tokens, cards, 0
+        self.has_asked = False
 
     def peek(self, ahead: int = 0) -> Token:
         at = self.at + ahead

@@ -74,6 +74,8 @@ def participle(c: Cursor, previous: Clause) -> Clause | None:
     rival = previous.subject is not head and previous.subject and previous.subject.is_object
     if rival and c.peek().form == "ing" and c.word not in ("sit", "wear", "target"):
         raise Unsure("it is not clear which of them does that")
+    if previous.asks and head is previous.subject and previous.verb in ("enter", "revive", "stay"):
+        return _about(c, head, ["and"])  # "does it come back wearing the sword" asks both
     return _about(c, head, ["that"])
 
 

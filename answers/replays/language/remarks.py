@@ -33,6 +33,10 @@ _BREAK = re.compile(r" (,|since|because|cause|even though|though|although|so|but
 _UNTARGETABLE = re.compile(
     r" (?:even though|though|since) (?:he|she|it) can not be (?:chosen|targeted)$"
 )
+_CHEAPLY = re.compile(
+    r"\b(i|they) (?:(?:only |just )?paid \d+(?: energy)? for (C\d+)"
+    r"|got (C\d+) down to \d+(?: energy)?)(?= ,|$)"
+)
 _ASKS = re.compile(r"(?:can|does|do|is|are|am|will|would|did) ")
 # What a player has to pay with, or where a card is, does change things.
 _MEANS = re.compile(r"\b(?:i|they|we|opponent)\b.*\b(?:have|has|had|got)\b|\b(?:in|at|to) base\b")
@@ -49,11 +53,12 @@ class Remarks(NamedTuple):
 def without_remarks(line: str) -> tuple[str, Remarks]:
     """The line, in which a remark leaves only its cards."""
     line, untargetable = _UNTARGETABLE.subn("", line)
+    line, cheap = _CHEAPLY.subn(r"\1 play \2\3", line)
     costs: set[int] = set()
     line = re.sub(
         r"(?<=since )(?:hidden cards are|the card has hidden|it has hidden)", "keyword", line
     )
-    parts, kept, paying = _BREAK.split(line), [], False
+    parts, kept, paying = _BREAK.split(line), [], bool(cheap)
     for joint, part in zip(("", *parts[1::2]), parts[::2], strict=True):
         cards = re.findall(r"C\d+", part)
         said = {word for word in part.split() if not word.isdigit() and word not in cards}

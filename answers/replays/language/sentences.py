@@ -53,8 +53,30 @@ def clauses(line: str, cards: Sequence[Card]) -> list[Clause]:
             found[-1].phrases.append(Phrase("then"))
         elif set(last.joints) - {","}:
             raise Unsure("it breaks off")
+    if not any(clause.asks for clause in found):
+        _ask_the_last(found)
+    if any(clause.able for clause in found):
+        raise Unsure('"can" is not understood here')
     plain = map(_as_a_permission, found)
     return [each for clause in plain for each in (*origins(clause), clause)]
+
+
+def _ask_the_last(found: list[Clause]) -> None:
+    """A statement is put for a yes or a no: "..., so it dies?"."""
+    main = [each for each in found if each is found[0] or _is_a_main_clause(each)]
+    last = main[-1]
+    if not last.verb or last.negated or last.progressive or last.past > last.passive:
+        return
+    if last.subject is None and last.verb not in ("draw", "get", "score", "conquer", "win"):
+        return
+    if "if" in last.joints or any("and" in each.joints for each in found[found.index(last) :]):
+        return  # it is not clear where the asking begins
+    last.subject = last.subject or Noun(Sort.PLAYER, "i", side=ME)
+    last.asks, last.able = "can" if last.able else "does", False
+
+
+def _is_a_main_clause(clause: Clause) -> bool:
+    return bool(clause.joints) and set(clause.joints) <= {",", "so"}
 
 
 def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
@@ -67,10 +89,15 @@ def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
     if previous and not clause.joints:
         if relative := participle(c, previous):
             return [relative]
-        if previous.asks and c.starts_verb() and c.word != "can":
+        relative_to_asking = c.has_asked and previous.joints == ["that"]
+        if (previous.asks or relative_to_asking) and c.starts_verb() and c.word != "can":
             raise Unsure("the verb has no subject")
         clause.antecedent = last_thing(previous)
+        if _goes_on_with_a_mention(c, previous):
+            clause.antecedent = None
+            return [predicate(c, clause, previous.subject)]
     if c.word in ("does", "can", "be", "must") and _inverts(c, clause):
+        c.has_asked = True
         return _question(c, clause)
     if previous is None and c.word in _OWN_DEEDS and _begins_with_a_deed(c):
         return [predicate(c, clause, Noun(Sort.PLAYER, "i", side=ME))]
@@ -81,6 +108,13 @@ def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
     if "that" in clause.joints or follows:
         fill_gap(clause)
     return [*told.clauses, clause]
+
+
+def _goes_on_with_a_mention(c: Cursor, previous: Clause) -> bool:
+    """In "Gust on my unit gets countered", it is not the unit that does."""
+    mention = previous.subject is not None and previous.subject.is_object and not previous.verb
+    helper = c.word in ("does", "can", "must") or (c.word == "be" and c.starts_noun(1))
+    return mention and bool(previous.phrases) and c.starts_verb() and not helper
 
 
 def _opening(c: Cursor, clause: Clause, previous: Clause | None) -> bool:

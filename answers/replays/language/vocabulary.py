@@ -10,7 +10,7 @@ HELPERS = words_of("does can be have get must not want about-to")
 PREPOSITIONS = words_of("to into on at in from for with without by off against beside of as")
 ADVERBS = words_of(
     """in-response this-turn at-once now later earlier last-turn together twice again alone there
-    out back self first instead less more free cheaper before-damage for-free to-hide"""
+    out back self first instead less more free cheaper before-damage for-free to-hide total"""
 )
 
 PLAYERS = words_of("i me they opponent")

@@ -93,6 +93,9 @@ def _leave_to_other_cards(story: Story) -> None:
 def _can_be_seen(claim: Happening) -> bool:
     """Whether the board answers it, with nothing done."""
     granted = claim.what is Test.GAINS or isinstance(claim.what, Word)
+    own = isinstance(claim.what, Word) and claim.thing and claim.thing.has(claim.what)
+    if own and claim.thing and claim.thing.marks and not texts.set_off_by(claim.thing):
+        return True
     return claim.what in _OF_MIGHT or bool(granted and claim.by and texts.is_static(claim.by))
 
 
@@ -114,6 +117,10 @@ def _explain(t: Telling, happening: Happening) -> None:
     elif what is Verb.DAMAGE and thing and happening.amount and not story.deeds[:at]:
         thing.marks.append(f"{happening.amount} damage")
         story.premises.remove(happening)
+    elif what is Test.MIGHT_BECOMES and thing and not t.things.known(_gives_might):
+        printed = thing.card.facts.might if thing.card else thing.might
+        if change := (happening.amount or 0) - (printed or 0) if printed else 0:
+            _by_a_spell(t, happening, "pump" if change > 0 else "shrink").amount = abs(change)
     elif what is Test.GAINS and not t.things.known(texts.changes_might):
         spell = _by_a_spell(t, happening, "pump" if (happening.amount or 0) > 0 else "shrink")
         spell.amount = abs(happening.amount or 0) if happening.exact else None
@@ -129,6 +136,10 @@ def _explain(t: Telling, happening: Happening) -> None:
             what is Verb.RECALL and story.attack
         ):
             _by_a_spell(t, happening, texts.STAND_IN_FOR[what]).amount = happening.amount
+
+
+def _gives_might(thing: Thing) -> bool:
+    return texts.changes_might(thing) or thing.is_equipment or Verb.BUFF in texts.does(thing)
 
 
 def _by_a_spell(t: Telling, happening: Happening, text: str) -> Thing:
@@ -154,6 +165,9 @@ def _endanger(t: Telling, happening: Happening, thing: Thing) -> None:
     for deed in doers:
         deed.reaches.append(thing)
     fights = thing in t.things.roles or (story.attack and story.deed_of(thing, Act.MOVE))
+    if fights and not doers and happening in t.before_damage:
+        _by_a_spell(t, happening, "kill")
+        return
     waits = any(deed.act is Act.AWAIT_TURN for deed in story.deeds)
     if doers or fights or (texts.is_temporary(thing) and waits):
         return
@@ -265,6 +279,8 @@ def _bring_on(t: Telling, unit: Thing, side: int | None) -> None:
 
 def _make_possible(t: Telling, claim: Happening) -> None:
     story, what, thing = t.story, claim.what, claim.thing
+    if claim.total:
+        return
     if claim.by is None and what in _OF_PLAYERS:
         assert isinstance(what, Verb)
         claim.by = only(t.things.known(lambda each: what in texts.does(each)))

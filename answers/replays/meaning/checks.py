@@ -4,6 +4,7 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from answers.replays import texts
+from answers.replays.meaning.telling import Telling
 from answers.replays.meaning.things import Things
 from answers.replays.story import (
     ON_BOARD,
@@ -39,6 +40,8 @@ _STATES: dict[object, tuple[str, Verb]] = {
     State.DAMAGED: ("damage", Verb.DAMAGE),
     State.EMPOWERED: ("empowered", Verb.EMPOWER),
 }
+_OF_UNITS = {Test.GAINS, Test.MIGHT, Test.MIGHT_BECOMES, Verb.STUN, Verb.BUFF, Verb.DAMAGE}
+_OF_UNITS |= {Verb.ATTACK, Verb.DEFEND, Verb.CONQUER, Verb.HOLD, Verb.HEAL, State.MIGHTY}
 _REMOVALS = ("kill", "bounce", "banish", "move")
 _OF_A_PLAY = (Test.LEGAL, Verb.COUNTER)
 
@@ -69,6 +72,7 @@ def check(story: Story) -> None:
             answers and deed.thing and before.thing and deed.thing.side != before.thing.side
         ):
             raise Unsure("it does not counter the last thing played")
+    _check_the_types(story)
     _check_the_targets(story)
     for claim in story.claims:
         _check_the_claim(story, claim)
@@ -81,8 +85,6 @@ def check(story: Story) -> None:
             raise Unsure("it asks of a unit that has no part in the story")
         if claim.by and claim.by.kind is CardType.SPELL and not (claim.by.card or claim.by.text):
             raise Unsure("it does not say what the spell does")
-        if claim.what is Verb.DAMAGE and unit and not unit.is_unit:
-            raise Unsure("only a unit is dealt damage")
     for deed in story.deeds[:-1]:
         if deed.asked and deed.using and story.mood is Mood.CAN and len(story.claims) == 1:
             raise Unsure("it is not clear when that is paid")
@@ -97,8 +99,6 @@ def check(story: Story) -> None:
     counts_plays = any(map(texts.minds_plays, story.things))
     if counts_plays and any(t.implied and t.kind is CardType.SPELL for t in story.things):
         raise Unsure("it does not say whether a spell does that")
-    if story.turn is not None and any(deed.act is Act.AWAIT_TURN for deed in story.deeds):
-        raise Unsure("it is not clear in whose turn it happens")
 
 
 def _is_concrete(story: Story) -> bool:
@@ -136,6 +136,20 @@ def check_the_words(story: Story, things: Things) -> None:
     going += [deed.thing for deed in story.deeds if deed.thing and deed.to]
     if any({thing.side for thing in going} - {side} for side in things.zone_owners):
         raise Unsure("it speaks of another player's zone")
+
+
+def _check_the_types(story: Story) -> None:
+    """A word that has been attached to the wrong card mostly shows in the card's type."""
+    for deed in story.deeds:
+        moves = deed.act is Act.MOVE and not all(t and t.is_unit for t in (deed.thing, *deed.along))
+        if moves or (deed.thing and not deed.thing.is_unit and deed.thing in deed.reaches):
+            raise Unsure("that card does no such thing")
+    for each in (*story.premises, *story.claims):
+        thing = each.thing
+        if thing and each.what in _OF_UNITS and not thing.is_unit:
+            raise Unsure("that is said only of a unit")
+        if thing and thing.kind is CardType.SPELL and each.what in (Verb.KILL, Verb.MOVE):
+            raise Unsure("that is not said of a spell")
 
 
 def _check_the_targets(story: Story) -> None:
@@ -213,8 +227,15 @@ def _watches(thing: Thing) -> bool:
     return bool(others) or thing.has(Modify, Replacement) or thing.wearer is not None
 
 
-def check_the_moment(story: Story, moments: set[str]) -> None:
+def check_the_order(t: Telling) -> None:
     """A replay shows that a thing happens, but not that nothing comes before it."""
+    story, moments = t.story, t.moments
+    waits = any(deed.act is Act.AWAIT_TURN for deed in story.deeds)
+    if waits and story.turn is not None and not t.waits_from_a_told_turn:
+        raise Unsure("it is not clear in whose turn it happens")
+    for before, deed in pairwise(story.deeds):
+        if deed.link is Link.RESPONSE and before.thing in t.resolved - {None} and not deed.answers:
+            raise Unsure("what has resolved is not answered")
     asked = [deed for deed in story.deeds if deed.asked]
     if "together" in moments and [deed.act for deed in asked] != [Act.MOVE]:
         raise Unsure("only units that move are taken together")

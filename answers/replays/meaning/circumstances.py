@@ -3,11 +3,12 @@
 from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.describing import describe
 from answers.replays.meaning.telling import Telling
 from answers.replays.meaning.things import is_unit
 from answers.replays.meaning.verbs.aiming import answers
 from answers.replays.meaning.verbs.plays import pays_for
-from answers.replays.meaning.verbs.presence import equip_or_describe, present
+from answers.replays.meaning.verbs.presence import equip_or_describe, might_in, present
 from answers.replays.story import ME, THEM, Act, Happening, Link, Place, Test, Unsure
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
@@ -24,6 +25,8 @@ def beforehand(t: Telling, clause: Clause) -> None:
         if noun and noun.word == "hidden" and host and host.card and host is clause.subject:
             host.details.append("hidden")
             clause.phrases.remove(phrase)
+        if phrase.word == "on" and noun and noun.word == "board" and "empty" in noun.details:
+            clause.phrases[clause.phrases.index(phrase)] = phrase = Phrase("with", noun)
         if phrase.word == "given" and noun:
             _given(t, clause, phrase, noun)
         if phrase.word not in ("with", "without") or noun is None:
@@ -102,6 +105,9 @@ def afterwards(t: Telling, clause: Clause) -> None:
             _in_response(t, clause, noun)
         elif word in ("now", "then", "later", "earlier", "about-to", "first"):
             _order(t, word)
+        elif word == "total" and t.asked and all(h.by is None for h in t.happenings):
+            for happening in t.happenings:
+                happening.total = True
         elif word == "for-free" and not (t.asked and t.deed):
             continue
         elif word == "again" and bool(t.deed) is not t.asked:
@@ -121,6 +127,10 @@ def afterwards(t: Telling, clause: Clause) -> None:
                 t.things.put(thing, Noun(Sort.PLACE, "battlefield", "the"))
         elif word in ("for", "from") and noun and noun.word in ("that", "this") and t.asked:
             continue
+        elif word in ("at", "on") and noun and noun.word == "xp" and noun.number and not t.asked:
+            present(t, noun)
+        elif word == "at" and noun and phrase.host and (might := might_in(noun)):
+            describe(t.things.one(phrase.host, is_unit), f"{might[0]}-might")
         elif word == "with" and noun:
             _with(t, noun, phrase.host)
         elif word == "without" and noun and noun.word in ("ganking", "repeat"):
@@ -156,9 +166,14 @@ def _when(t: Telling, noun: Noun) -> None:
     if set(noun.details) - {"same", "own"}:
         raise Unsure("that time is not understood")
     if noun.word in ("turn", "main-phase"):
-        if noun.side is None or story.turn not in (None, noun.side):
+        if None not in (noun.side, story.turn) and story.turn != noun.side and not t.deed:
+            _wait(t, Act.AWAIT_TURN, noun.side)
+        elif noun.side is None or story.turn not in (None, noun.side):
             raise Unsure("it is not clear whose turn it is")
-        story.turn = noun.side
+        elif any(deed.act is Act.AWAIT_TURN for deed in story.deeds):
+            raise Unsure("it is not clear in whose turn it happens")
+        else:
+            story.turn = noun.side
     elif noun.word in ("showdown", "combat", "fight"):
         harms = (Verb.KILL, Verb.DAMAGE, Test.LOST, Test.SAVED, Test.SURVIVES, Test.DEALS)
         by_combat = [h for h in t.happenings if h.what in harms and not h.by and not t.deed]
@@ -166,6 +181,7 @@ def _when(t: Telling, noun: Noun) -> None:
             happening.kind = Verb.COMBAT
             if not t.asked:
                 t.settled(Link.LATER)
+        t.before_damage += by_combat if noun.word == "showdown" else []
         story.showdown |= not by_combat
     elif t.deed and t.deed.uses:
         raise Unsure("a play at that time cannot be set up")
@@ -173,9 +189,16 @@ def _when(t: Telling, noun: Noun) -> None:
         return
     else:
         act = Act.END_TURN if noun.word.endswith("-end") else Act.AWAIT_TURN
-        t.earlier_than = None
-        deed = t.do(act, None, _AWAITED.get(noun.word))
-        deed.asked, deed.link = False, Link.LATER
+        _wait(t, act, _AWAITED.get(noun.word))
+
+
+def _wait(t: Telling, act: Act, side: int | None) -> None:
+    for happening in t.happenings if t.asked else ():
+        happening.timed = True
+    t.earlier_than = None
+    t.waits_from_a_told_turn = t.story.turn is not None and bool(t.story.deeds)
+    deed = t.do(act, None, side)
+    deed.asked, deed.link = False, Link.LATER
 
 
 def _in_response(t: Telling, clause: Clause, noun: Noun | None) -> None:
@@ -212,8 +235,14 @@ def _order(t: Telling, word: str) -> None:
         t.settled()
     elif t.deed and t.deed.link is Link.RESPONSE and word != "now":
         raise Unsure("a response is not made later")
+    elif word == "then" and t.asked and not (_anything_told(t) or t.earlier_than):
+        raise Unsure("it does not say what comes before")
     elif t.deed and t.deed.link is not Link.RESPONSE:
         t.deed.link = link
+
+
+def _anything_told(t: Telling) -> bool:
+    return bool(t.story.premises) or any(not deed.asked for deed in t.story.deeds)
 
 
 def _with(t: Telling, noun: Noun, host: Noun | None) -> None:

@@ -19,7 +19,7 @@ from grammar.abilities.terms import Stat, Verb
 
 _LOOKS_BACK = re.compile(r"\b(?:(?:same|that) turn|yet)\b")
 _FOR_A_PURPOSE = re.compile(
-    r"(?P<asked>.*\bcan (?:i|they) [^,]+?) (?P<purpose>(?:just to|just for|for an?|so) [^,]+"
+    r"(?P<asked>.*\bcan \S+ [^,]+?) (?P<purpose>(?:just to|just for|for an?|so) [^,]+"
     r"|to (?!base|my|their|the|an?|it|hand|that|his|her)[^,]+)"
 )
 _ENABLING = re.compile(
@@ -64,7 +64,7 @@ def _story(line: str, remarks: Remarks, cards: Sequence[Card]) -> Story:
     causes.supply(t)
     sides.settle(t)
     checks.check(story)
-    checks.check_the_moment(story, t.moments)
+    checks.check_the_order(t)
     checks.check_the_words(story, t.things)
     return story
 

@@ -89,7 +89,10 @@ class Telling:
         self.unnamed: Thing | None = None  # a unit that is asked about without a word for it
         self.past: list[Happening] = []  # told in passing, so not the doing of what is asked
         self.together: list[Happening] = []  # told of as simultaneous
+        self.before_damage: list[Happening] = []  # told of as happening in the showdown
         self.means: Noun | None = None  # a card that has to act, for what is asked to be done
+        self._later: list[Happening] = []  # told of as coming after the clause being read
+        self.waits_from_a_told_turn = False
         self.moments: set[str] = set()  # "at-once" and "together", where they are asked
 
     def read(self, clause: Clause, earlier_than: Deed | None = None) -> None:
@@ -107,6 +110,8 @@ class Telling:
         goes_on |= joints == {"before"} and self.asks_of_order()
         goes_on &= not (priced and joints == {"to"})  # "do I pay Deflect to Gust it"
         self.asked = bool(clause.asks) or goes_on
+        follows = "after" in joints and "," not in joints and not (before or self.asked)
+        self._later = [h for h in self.happenings if follows and h in self.story.premises]
         self.clause, self.deed, self.happenings, self.earlier_than = clause, None, [], None
         self.things.next_clause(asked=self.asked)
         if clause.subject:
@@ -161,6 +166,8 @@ class Telling:
             if len(self.story.claims) != 2 or self.deed:
                 raise Unsure('"before" is not understood')
             self.story.claims[0].before = self.story.claims.pop()
+        if self._later and (self.deed or self.happenings):
+            raise Unsure("it tells of things in another order than they happen")
         if "after" in self.clause.joints and self.earlier_than is None:
             self.settled()
 
@@ -282,6 +289,7 @@ class Telling:
         else:
             blanks = self.things.known(_is_blank)
             owner = only(blanks) if blanks else self.things.add(Thing(CardType.UNIT))
+        self.things.sources.add(owner)
         if noun.word == "ability" and owner.card:
             return owner, None
         if not has_it(owner):

@@ -10,7 +10,7 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe, described
 from answers.replays.story import ME, NOBODY, THEM, Act, Deed, Place, Story, Thing, Unsure
-from grammar.abilities.effects import PlayToken
+from grammar.abilities.effects import Play, PlayToken
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 
@@ -43,10 +43,12 @@ class Things:
         self._mentions: list[list[Thing]] = [[]]  # by clause
         self._groups: list[list[Thing]] = []  # what "them" could mean
         self._singled_out: Thing | None = None
+        self._last_it: Thing | None = None
         self._asked = False
         self.zone_owners: set[int] = set()  # of the hands, bases and trashes that things go to
         self.qualified: dict[Thing, list[str]] = {}  # the words that the story must bear out
         self.chosen_by: dict[Thing | None, Deed] = {}  # of those that are called "the target"
+        self.sources: set[Thing] = set()  # of the abilities that are spoken of
         self.repeated: set[Thing] = set()
         self.roles: dict[Thing, str] = {}  # "attack-ing" or "defend-ing"
 
@@ -163,6 +165,8 @@ class Things:
 
     def put(self, thing: Thing, noun: Noun) -> None:
         if noun.word == "board":
+            if set(noun.details) - {"own", "all"}:
+                raise Unsure("that place is not understood")
             return
         owners = {*self.zone_owners}
         place, self.zone_owners = self.where(noun), owners
@@ -256,17 +260,29 @@ class Things:
         if word in ("them", "they"):
             groups = (each for each in reversed(self._groups) if all(map(suits, each)))
             return next(groups, None) or [only([t for t in latest if _has_a_plural_name(t)])]
-        doers = [deed.thing for deed in self._story.deeds if deed.uses]
-        doers += [each.by for each in self._story.premises]
-        meant = only([t for t in latest if not (t.bystander or t in doers)] or latest)
+        meant = self._it(latest, everyone)
         # A champion is seldom "it" if a nameless unit has been spoken of.
-        if (
-            meant.card
-            and "," in meant.card.name
-            and any(t.is_unit and not t.card for t in everyone)
-        ):
+        champion = meant.card and "," in meant.card.name and meant is not self._last_it
+        if champion and any(t.is_unit and not t.card for t in everyone):
             raise Unsure('it is not clear what "it" is')
+        self._last_it = meant
         return [meant]
+
+    def _it(self, latest: list[Thing], everyone: list[Thing]) -> Thing:
+        """What is acted on, rather than what acts; and what "it" has meant so far."""
+        story = self._story
+        doers = [deed.thing for deed in story.deeds if deed.uses]
+        doers += [each.by for each in (*story.premises, *story.claims)]
+        passive = [t for t in latest if not (t.bystander or t in doers)]
+        if self._last_it in passive:
+            return only([t for t in passive if t is self._last_it])
+        if not passive and len(latest) == 1 and texts.greets_units(latest[0]):
+            # "I play X, does it die" asks of the unit that X is played against.
+            others = [t for t in everyone if t.is_unit and t is not latest[0]]
+            if others and self._asked:
+                told = [t for t in others if t.marks or latest[0] in self.sources]
+                return only([t for t in told if t.side != latest[0].side])
+        return only(passive or latest)
 
     def _patients(self) -> list[Thing | None]:
         aimed = [thing for deed in self._story.deeds for thing in (*deed.targets, *deed.reaches)]
@@ -304,7 +320,10 @@ class Things:
     def _alike(self, noun: Noun, new: Thing) -> list[Thing]:
         known = self.known(lambda old: old.kind is new.kind)
         if "new" in noun.details and noun.determiner == "the":
-            return [old for old in known if is_played(self._story, old) or old.place is Place.DECK]
+            new_ones = [old for old in known if _has_come(self._story, old)]
+            if not (new_ones or self._story.has(Play)):
+                raise Unsure('it is not clear which "the new one" is')
+            return new_ones
         if noun.determiner == "the" and "other" in noun.details and noun.word in ("one", "unit"):
             raise Unsure('it is not clear which "the other" is')
         if {"other", "another", "new", "some"} & set(noun.details):
@@ -408,6 +427,10 @@ def only(things: Sequence[Thing]) -> Thing:
     if len(things) != 1:
         raise Unsure("it is not clear which is meant")
     return things[0]
+
+
+def _has_come(story: Story, thing: Thing) -> bool:
+    return is_played(story, thing) or thing.place is Place.DECK or thing.maker is not None
 
 
 def is_played(story: Story, thing: Thing) -> bool:

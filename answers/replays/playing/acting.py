@@ -10,7 +10,7 @@ from answers.replays.playing.refusing import CHOICE, Unplayable, no, refusal
 from answers.replays.playing.stage import Stage
 from answers.replays.playing.wishes import make_wishes
 from answers.replays.playing.worlds import World
-from answers.replays.story import Act, Deed, Link, Story
+from answers.replays.story import Act, Deed, Link, Story, Test
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Zone
 from grammar.scenarios import model as m
@@ -19,6 +19,7 @@ from rules_engine.state.game import Step
 from rulings.replaying import deeds
 
 _ZONES = {HIDDEN: Zone.FACEDOWN, "trash": Zone.TRASH, "champion": Zone.CHAMPION}
+_OF_SCORING = (Verb.CONQUER, Verb.GAIN_POINTS, Verb.WIN_COMBAT, Note.WIN, Test.CONTROLS)
 _MOST_TURNS = 3
 
 
@@ -38,9 +39,9 @@ def act_out(story: Story, world: World, board: Board, stage: Stage) -> Seen | No
     ends = (Verb.CONQUER, Verb.WIN_COMBAT)
     fought = any(each.kind is Verb.COMBAT or each.what in ends for each in story.premises)
     early = {} if fought or refused else looking.of_the_moment(view)
-    if view.began_a_showdown() and (
-        story.premises or not (refused or looking.is_over(view, early))
-    ):
+    scores = any(each.what in _OF_SCORING for each in (*story.premises, *story.claims))
+    going_on = view.began_a_showdown() or (scores and view.game.showdown)
+    if going_on and (story.premises or not (refused or looking.is_over(view, early))):
         stage.run_on(m.RunOn.EVERYTHING)
     # What the refused deed was to bring about is not held against the board.
     told = [each for each in story.premises if not refused or each.by is not deed.thing]
@@ -98,7 +99,7 @@ def _do(view: View, world: World, deed: Deed, link: object) -> Seen | None:
     story, stage, game, seating = view.story, view.stage, view.game, view.board.seating
     view.last_deed_at = len(game.log)
     if deed.thing is None:
-        _end_turns(deed, stage)
+        _end_turns(deed, view)
         return None
     actor = seating.movers[0] if deed is story.attack and seating.movers else deed.thing
     side = seating.sides[actor]
@@ -132,10 +133,10 @@ def _must(stage: Stage, side: int, step: deeds.Deed, words: str, card: int | Non
         raise Unplayable(reasons)
 
 
-def _end_turns(deed: Deed, stage: Stage) -> None:
-    game = stage.game
+def _end_turns(deed: Deed, view: View) -> None:
+    stage, game = view.stage, view.game
     for _ in range(_MOST_TURNS):
-        player = game.turn.player
+        player, view.last_turn_at = game.turn.player, len(game.log)
         _must(stage, player, m.EndsTurn(), "ends turn")
         if deed.act is Act.END_TURN:
             return

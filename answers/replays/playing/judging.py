@@ -54,14 +54,19 @@ def _disagrees(run: Run, telling: list[Run], doubt: str) -> bool:
 def _in_world(games: Games, story: Story, ways: list[World]) -> list[Run]:
     """One way of playing is enough to show that a thing can be done, or need not be."""
     runs: list[Run] = []
+    untried = False
     for world in ways:
-        for run in _played(games, story, world):
+        played = _played(games, story, world)
+        untried |= not played and any(what == "paid" and so for (what, _), so in world.items())
+        for run in played:
             enough = story.mood is not Mood.DOES and run.seen.value is (story.mood is Mood.CAN)
             if enough and not run.seen.doubt:
                 return [run]
             runs.append(run)
     if story.mood is Mood.DOES:
         return runs
+    if untried and not all(run.seen.refused for run in runs):
+        raise Unsure("an additional cost cannot be paid on our board")
     return sorted(runs, key=lambda run: not run.seen.doubt)[:1]
 
 
@@ -103,9 +108,7 @@ def _check_the_sides(games: Games, story: Story, run: Run) -> None:
 
 
 def _of_doubtful_side(story: Story, run: Run) -> list[Thing]:
-    guessed = [
-        t for t in story.things if getattr(t, "side_guessed", False) and not (t.wearer or t.maker)
-    ]
+    guessed = [t for t in story.things if t.side_guessed and not (t.wearer or t.maker)]
     if run.seen.value is True:  # it may have been given the one side on which it is reached
         pairs = ((claim.by, claim.thing) for claim in story.claims if claim.what is Test.AFFECTED)
         return [

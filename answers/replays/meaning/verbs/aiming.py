@@ -1,5 +1,7 @@
 """Clauses about what a card chooses, where it goes and what it answers."""
 
+from itertools import pairwise
+
 from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
@@ -19,8 +21,9 @@ from answers.replays.story import (
     Thing,
     Unsure,
 )
-from grammar.abilities.effects import Add, Play
+from grammar.abilities.effects import Add, Choose, Play
 from grammar.abilities.facts import CardType
+from grammar.abilities.references import Every
 from grammar.abilities.terms import Verb, Zone
 from rules_engine.state.events import Note
 
@@ -48,6 +51,7 @@ def about(t: Telling, clause: Clause, deed: Deed) -> None:
         if nth.word not in ("card", "something", "spell") or not set(ORDINALS) & set(nth.details):
             raise Unsure('"as" is not understood')
         count_cards(t, deed, nth)
+    _aim_what_is_answered(t, clause, deed)
     while target := take_noun(clause, "on", "into", "at", "against"):
         aim(t, deed, target)
     twice = take(clause, "twice")
@@ -77,6 +81,19 @@ def about(t: Telling, clause: Clause, deed: Deed) -> None:
         token.maker = thing
 
 
+def _aim_what_is_answered(t: Telling, clause: Clause, deed: Deed) -> None:
+    """In "in response to Challenge on my unit", the unit is Challenge's target."""
+    for first, second in pairwise([*clause.phrases]):
+        spell = first.noun if first.word == "answering" else None
+        if spell and spell.card and second.word == "on" and second.noun and second.noun.is_object:
+            clause.phrases.remove(first)
+            clause.phrases.remove(second)
+            answers(t, deed, spell)
+            answered = t.story.deed_of(t.things.one(spell))
+            assert answered is not None
+            aim(t, answered, second.noun)
+
+
 def _check_the_gain(thing: Thing, gain: Noun) -> None:
     """ "For Power" adds nothing if Power is what the card gives."""
     adds = [part for part in texts.parts(thing) if isinstance(part, Add)]
@@ -101,6 +118,8 @@ def _destination(t: Telling, clause: Clause, deed: Deed) -> None:
     if not (noun or there or inward):
         return
     place = t.things.where(noun) if noun else Place.HERE
+    if place in (Place.HERE, Place.BATTLEFIELD) and _chooses_a_battlefield(thing):
+        return
     if thing.kind is CardType.SPELL and not deed.targets and _moves_ones_own(thing):
         deed.targets.append(own_unit(t, thing))
     if deed.act is Act.PLAY and thing.kind is not CardType.SPELL:
@@ -118,6 +137,13 @@ def _destination(t: Telling, clause: Clause, deed: Deed) -> None:
         t.happen(Happening(Note.FINALIZE, deed.targets[0], place=place))
     else:
         raise Unsure("that card goes to no place")
+
+
+def _chooses_a_battlefield(spell: Thing) -> bool:
+    """And harms what is there, which is then wherever the story's units stand."""
+    pools = (part.among for part in texts.parts(spell) if isinstance(part, Choose))
+    arena = any(isinstance(pool, Every) and pool.zones == (Zone.BATTLEFIELDS,) for pool in pools)
+    return arena and spell.kind is CardType.SPELL and Verb.MOVE not in texts.does(spell)
 
 
 def _into_a_fight(t: Telling, clause: Clause) -> Phrase | None:

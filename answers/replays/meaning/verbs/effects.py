@@ -73,6 +73,8 @@ def _effect(t: Telling, clause: Clause) -> None:
         clause.objects, t.actor = [clause.subject] if clause.subject else [], None
         t.verbs["activate"](t, clause)
         return
+    if not noun and clause.subject and clause.subject.word == "rune" and what is Verb.READY:
+        noun, clause.subject = clause.subject, None
     if noun and noun.word == "rune" and what is Verb.READY and t.asked:
         readies_runes(t, noun, t.source(clause.subject, lambda x: x.has(Zone.RUNES)))
         return
@@ -204,6 +206,10 @@ def _deals(t: Telling, clause: Clause) -> None:
         agent, things = sort_out(t, clause, texts.changes_might)
         befall(t, Test.MIGHT_BECOMES, things, agent)
         t.happenings[0].amount = might.number
+        return
+    if clause.verb == "take" and [noun.word for noun in amounts] in (["pump"], ["shrink"]):
+        clause.verb = "get"
+        t.verbs["get"](t, clause)
         return
     if clause.verb == "take" and not amounts:
         if clause.phrases:

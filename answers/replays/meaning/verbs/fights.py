@@ -6,6 +6,7 @@ from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, other, take, take_noun, verb
 from answers.replays.meaning.things import is_unit, only
 from answers.replays.meaning.verbs.arrivals import arrival
+from answers.replays.meaning.verbs.defences import guard
 from answers.replays.meaning.verbs.parts import able, befall, done, only_noun, some_unit
 from answers.replays.story import (
     ME,
@@ -19,6 +20,7 @@ from answers.replays.story import (
     Thing,
     Unsure,
 )
+from grammar.abilities.effects import TakeControl
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 from rules_engine.state.events import Note
@@ -37,6 +39,15 @@ def _place(t: Telling, clause: Clause, *words: str) -> Place | None:
     if bare:
         clause.phrases.remove(bare)
     return Place.HERE if bare else None
+
+
+def _owner_of_the_pile(t: Telling, clause: Clause) -> int | None:
+    """Whose hand or trash it ends up in is the point, once a unit has changed sides."""
+    piles = [p.noun for p in clause.phrases if p.noun and p.noun.word in ("hand", "trash")]
+    if not (t.asked and piles and t.story.has(TakeControl) and not clause.objects):
+        return None
+    owner, piles[-1].side = piles[-1].side, None
+    return owner
 
 
 def _units(t: Telling, noun: Noun | None) -> list[Thing]:
@@ -64,11 +75,13 @@ def _moves(t: Telling, clause: Clause) -> None:
         and clause.loose
         and any(p.word == "there" or (p.noun and p.noun.sort is Sort.PLACE) for p in clause.phrases)
         and arrival(t, next(iter(clause.objects), clause.subject or Noun(Sort.PLAYER, "i")))
+        and not any(p.noun and p.noun.word in ("trash", "hand") for p in clause.phrases)
         and not any(p.word in ("at-once", "this-turn", "from") for p in clause.phrases)
     ):
         t.verbs["enter"](t, clause)
         return
-    to = _place(t, clause, "to", "into", "on")
+    owner = _owner_of_the_pile(t, clause)
+    to = _place(t, clause, "to", "into", "on", *["in"] * (owner is not None))
     back = take(clause, "back")
     take(clause, "out")
     away = take(clause, "off")
@@ -89,12 +102,24 @@ def _moves(t: Telling, clause: Clause) -> None:
     carried |= any(texts.has_ability(x) and Verb.MOVE in texts.does(x) for x in t.story.things)
     foreign = None not in (t.actor, units[0].side) and t.actor != units[0].side
     ends_up = to in (Place.HAND, Place.TRASH, Place.CHAMPION) or t.story.mood is Mood.DOES
-    if to and ends_up and t.asked and not (clause.objects or means):
+    sent = clause.passive and clause.loose and not clause.subject and to is Place.BASE
+    if to and ends_up and t.asked and not means and (sent or not clause.objects):
         for unit in units:
-            t.happen(Happening(Test.IS_IN, unit, place=to))
+            t.happen(Happening(Test.IS_IN, unit, owner, place=to))
+        return
+    saver = t.source(means, able(Verb.MOVE)) if to is Place.BASE and not t.asked else None
+    if saver and texts.replaces_death(saver):
+        guard(t, saver, only(units), None, Test.LOST)
         return
     if to is Place.HAND:
         befall(t, Verb.PUT, units, t.source(means, able(Verb.PUT)))
+        return
+    if clause.objects and clause.subject is None and t.actor is None and "and" in clause.joints:
+        movers = t.things.known(lambda x: able(Verb.MOVE)(x) and t.story.deed_of(x))
+        if not movers:
+            raise Unsure("it does not say what moves it")
+        befall(t, Verb.MOVE, units, only(movers))
+        t.happenings[-1].place = to
         return
     pulled = bool(clause.objects) and clause.subject is None and carried
     if (

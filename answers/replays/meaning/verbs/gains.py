@@ -9,7 +9,7 @@ from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import Fits, anything, can_make, is_unit, only
 from answers.replays.meaning.verbs.arrivals import brings, made_by, makes
 from answers.replays.meaning.verbs.effects import readies_runes
-from answers.replays.meaning.verbs.gifts import keyword
+from answers.replays.meaning.verbs.gifts import counts_now, keyword
 from answers.replays.meaning.verbs.parts import able, befall, employ, only_noun, patients, set_going
 from answers.replays.meaning.verbs.payments import priced
 from answers.replays.meaning.verbs.triggers import countered
@@ -21,7 +21,7 @@ from answers.replays.story import (
     Thing,
     Unsure,
 )
-from grammar.abilities.effects import Play
+from grammar.abilities.effects import Move, Play
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import State, Verb
 
@@ -67,7 +67,7 @@ def _for_a_player(t: Telling, clause: Clause, what: Verb, noun: Noun | None) -> 
     source = _origin(t, clause, noun, fits)
     if noun and "extra" in noun.details and source is None:
         source = only(t.things.known(fits))
-    if t.actor is None and clause.subject:
+    if clause.subject and t.player(clause.subject) is None:
         source = source or t.source(clause.subject, fits)
     if source and source.kind is CardType.SPELL:
         employ(t, source, []) if not t.story.deed_of(source) else None
@@ -95,8 +95,9 @@ def _performs(t: Telling, clause: Clause) -> None:
         return
     if (noun and noun.word not in ("", "card", "rune", "one", "something")) or clause.objects[1:]:
         raise Unsure("it is not clear what is drawn")
-    if not t.asked and clause.joints == [","] and clause.subject is None and not noun:
-        t.asked = t.has_asked = True  # "..., draw?"
+    aim = t.is_purpose(clause) and t.story.deeds[-1].thing
+    if not t.asked and aim and _PERFORMED[clause.verb] in texts.does(aim):
+        return
     if not t.asked:
         raise Unsure("it does not say what makes that happen")
     _for_a_player(t, clause, _PERFORMED[clause.verb], noun)
@@ -164,7 +165,11 @@ def _gets(t: Telling, clause: Clause) -> None:
         noun.word == "it" and "before" in clause.joints and t.actor is None
     ):  # the Might just told of
         noun = Noun(Sort.GAIN, "pump")
-    if noun.word in v.TOKENS and (t.asked or clause.verb == "make"):
+    if noun.word in ("that", "it") and clause.verb in ("keep", "lose") and t.actor is None:
+        noun = _last_gain(t) or noun
+    if noun.word in ("assault", "shield") and noun.of and t.asked and clause.verb == "get":
+        counts_now(t, noun)
+    elif noun.word in v.TOKENS and (t.asked or clause.verb == "make"):
         _tokens(t, clause, noun)
     elif noun.word in ("pump", "shrink", "might") and noun.sort is Sort.GAIN:
         _might(t, clause, noun)
@@ -211,6 +216,16 @@ def _gets(t: Telling, clause: Clause) -> None:
     if clause.verb == "lose":
         for happening in t.happenings:
             happening.negated = not happening.negated
+
+
+def _last_gain(t: Telling) -> Noun | None:
+    """What "that" is in "does it keep that"."""
+    gains = [each for each in t.story.premises if each.what in (Test.GAINS, Verb.BUFF)]
+    if len(gains) != 1:
+        return None
+    if gains[0].what is Verb.BUFF:
+        return Noun(Sort.GAIN, "buff")
+    return Noun(Sort.GAIN, "pump", number=gains[0].amount) if gains[0].exact else None
 
 
 def _is_of_readying(t: Telling, clause: Clause, noun: Noun) -> bool:
@@ -285,7 +300,10 @@ def _keeps(t: Telling, clause: Clause, noun: Noun) -> None:
         t.verbs["have"](t, clause)
     elif noun.word in ("equipment", "gear") and t.actor is None:
         unit = only(patients(t, clause.subject))
-        if not t.things.known(lambda gear: gear.wearer is unit):
+        worn = t.things.known(lambda gear: gear.wearer is unit)
+        if set(noun.details) - {"other"} or noun.number or worn[1:]:
+            raise Unsure("it is not clear which Equipment is meant")
+        if noun.details or not worn or texts.replaces_death(worn[0]):
             t.things.equip(unit)
         t.happen(Happening(State.EQUIPPED, unit))
     elif noun.word in ("control", "battlefield") and t.actor is not None and not noun.of:
@@ -294,6 +312,27 @@ def _keeps(t: Telling, clause: Clause, noun: Noun) -> None:
         t.happen(Happening(Test.SURVIVES, t.things.one(noun)))
     else:
         raise Unsure("it is not clear what is kept")
+
+
+def _stays_damaged(t: Telling, clause: Clause, noun: Noun) -> None:
+    source = take_noun(clause, "from", "off") or noun.of
+    hurt = take_noun(clause, "on")
+    unit = only(patients(t, hurt) if hurt or t.story.units else [t.things.add(Thing(CardType.UNIT))])
+    asked, t.asked = t.asked, False
+    if source:
+        befall(t, Verb.DAMAGE, [unit], t.things.one(source))
+    t.asked = asked
+    t.happenings = []
+    t.happen(Happening(State.DAMAGED, unit))
+
+
+def _escapes(t: Telling, unit: Thing) -> None:
+    """ "Does it stay" asks whether the card that has chosen it takes it away."""
+    threats = [d.thing for d in t.story.deeds if d.thing and unit in (*d.targets, *d.reaches)]
+    threats = [card for card in threats if Verb.PUT in texts.does(card)]
+    if len(threats) != 1 or t.story.attack or t.story.has(Verb.RECALL, Move):
+        raise Unsure("it does not say where")
+    t.happen(Happening(Verb.LEAVE, unit, negated=True))
 
 
 @verb("stay", "sit")
@@ -311,6 +350,9 @@ def _stays(t: Telling, clause: Clause) -> None:
         told = {*unit.marks, *["ready"] * ("exhausted" in unit.lacks)}
         if not told.issuperset(_MARKED.get(state, state) for state in states):
             raise Unsure("it does not say how it came to be so")
+    if noun and noun.word == "damage" and not noun.details:
+        _stays_damaged(t, clause, noun)
+        return
     if noun and noun.sort is Sort.GAIN:
         clause.subject, clause.objects = take_noun(clause, "on"), [noun]
         clause.verb = "keep"
@@ -322,5 +364,7 @@ def _stays(t: Telling, clause: Clause) -> None:
             take(clause, "there")
             t.happen(Happening(Test.IS_IN, thing, place=Place.HERE))
             return
-        raise Unsure("it does not say where")
+        take(clause, "there", "out")
+        _escapes(t, thing)
+        return
     t.verbs["be"](t, clause)

@@ -5,8 +5,10 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take_noun, verb
+from answers.replays.meaning.things import is_unit, only
 from answers.replays.meaning.verbs.parts import IT, befall, sort_out
-from answers.replays.story import ME, Unsure
+from answers.replays.story import ME, Happening, Test, Unsure
+from grammar.abilities.changes import Might
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Word
 from rules_engine.state.events import Note
@@ -89,3 +91,16 @@ def keyword(t: Telling, clause: Clause, gift: Noun) -> None:
     if not prompt or any(texts.has_keyword(unit, word) for unit in units):
         raise Unsure("it is not clear where the keyword would come from")
     befall(t, word, units, agent)
+
+
+def counts_now(t: Telling, noun: Noun) -> None:
+    """Whether a unit's Assault or Shield adds to its Might."""
+    word = Word(noun.word.title())
+    givers = t.things.known(lambda thing: thing.has(word) or texts.has_keyword(thing, word))
+    giver = only(givers)
+    deed = t.story.deed_of(giver) if not giver.is_unit else None
+    unit = giver if giver.is_unit else giver.wearer or only(deed.targets if deed else [])
+    owner = t.things.one(noun.of, is_unit) if noun.of else unit
+    if owner is not unit or noun.number or noun.others or giver.has(Might):
+        raise Unsure("it is not clear whose keyword is meant")
+    t.happen(Happening(Test.GAINS, unit, by=giver, amount=1, exact=False))

@@ -35,8 +35,16 @@ def _pays(t: Telling, clause: Clause) -> None:
     owner = take_noun(clause, "on", "for")
     if noun.word == "deflect" and t.asked:
         effect = take_noun(clause, "for", sort=Sort.GAIN)
-        effect = effect or take_noun(clause, "for", sort=Sort.ABILITY)
+        effect = effect or take_noun(clause, "for", "on", sort=Sort.ABILITY)
+        if t.actor is None and clause.subject and not clause.subject.is_object:
+            effect, clause.subject = clause.subject, None
+        if effect and effect.sort is Sort.ABILITY:
+            chooser, kind = t.ability(effect)
+            t.actor = chooser.side = next(s for s in (t.actor, chooser.side, ME) if s is not None)
+            t.story.premises.append(Happening(Test.TRIGGERS, by=chooser, kind=kind))
+            effect = None
         source = effect.of if effect and effect.of and effect.of.card else None
+        t.actor = ME if source and t.actor is None else t.actor
         if source and not t.story.deed_of(chooser := t.things.one(source)):
             set_going(t, chooser).asked = False
             chooser.side = t.actor if chooser.side is None else chooser.side

@@ -22,7 +22,7 @@ from answers.replays.story import (
 from grammar.abilities.effects import Play
 from grammar.abilities.facts import CardType
 from grammar.abilities.references import Top
-from grammar.abilities.terms import Verb, Word
+from grammar.abilities.terms import State, Verb, Word
 from rules_engine.state.events import Note
 
 
@@ -120,7 +120,7 @@ def _uses(t: Telling, clause: Clause) -> None:
         thing = t.ability(noun)[0]
     else:
         thing = t.things.one(noun, lambda x: x.kind is CardType.SPELL or texts.has_ability(x))
-    if thing.token == "Gold":
+    if thing.token == "Gold" and not (t.asked and thing.maker):
         raise Unsure("what it pays for is not played")
     earlier = t.story.deed_of(thing, Act.PLAY, Act.ACTIVATE)
     if earlier and thing.kind is CardType.SPELL:
@@ -204,7 +204,11 @@ def _equips(t: Telling, clause: Clause) -> None:
     unit = only(units) if units else t.things.add(Thing(CardType.UNIT, implied=True))
     if not piece.is_equipment or len(things) > len(units) + (piece in things):
         raise Unsure("that is no Equipment")
-    if clause.verb == "wear" or (clause.state and not t.asked):
+    if clause.verb == "wear" and t.asked:
+        if piece.wearer is not unit:
+            raise Unsure("it does not say that it is worn")
+        t.happen(Happening(State.EQUIPPED, unit))
+    elif clause.verb == "wear" or (clause.state and not t.asked):
         piece.wearer = unit
     elif t.actor is None and t.story.deed_of(piece):
         t.happen(Happening(Verb.ATTACH, piece))

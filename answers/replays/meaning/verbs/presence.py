@@ -8,7 +8,7 @@ from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import is_unit
-from answers.replays.meaning.verbs.aiming import about, count_cards
+from answers.replays.meaning.verbs.aiming import about, both_halves, count_cards
 from answers.replays.meaning.verbs.fights import attack
 from answers.replays.meaning.verbs.parts import befall, only_noun, set_going
 from answers.replays.story import (
@@ -22,6 +22,7 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.facts import CardType
+from grammar.abilities.passives import MayPlayTo
 from grammar.abilities.terms import State, Verb, Word
 
 _NONE_OF = {"unit": "units", "gear": "gear", "card": "hand", "nothing": "units"}
@@ -32,6 +33,9 @@ def _mention(t: Telling, clause: Clause) -> None:
     """No verb: "Karthus out", "Gust on my unit", "5 Might vs 5 Might"."""
     noun = clause.subject
     if noun is None:
+        return
+    if noun.word == "double-hit":
+        both_halves(t, clause, noun)
         return
     if not noun.is_object:
         present(t, noun)
@@ -54,10 +58,20 @@ def _mention(t: Telling, clause: Clause) -> None:
         about(t, clause, set_going(t, thing))
     elif any(phrase.word == "as" for phrase in clause.phrases) or _is_played_next(t, clause, thing):
         about(t, clause, t.do(Act.PLAY, thing, t.story.deeds[-1].side if t.story.deeds else None))
+    elif thing.is_unit and _walks_in(clause, thing) and not t.story.deed_of(thing):
+        clause.verb = "move"
+        t.verbs["move"](t, clause)
     elif rival := take_noun(clause, "against"):
         t.use(t.things.one(rival))
     else:
         present(t, noun)
+
+
+def _walks_in(clause: Clause, unit: Thing) -> bool:
+    """ "Kai'Sa onto an empty battlefield", unless she could be played there."""
+    inward = (p.noun for p in clause.phrases if p.word == "into" and p.noun)
+    empty = any(noun.sort is Sort.PLACE and "empty" in noun.details for noun in inward)
+    return empty and not unit.has(MayPlayTo, Word.AMBUSH)
 
 
 def _is_used_on(clause: Clause, thing: Thing) -> bool:
@@ -90,7 +104,8 @@ def present(t: Telling, noun: Noun, side: int | None = None) -> None:
         return
     if noun.sort is Sort.PLACE and noun.details == ["empty"] and noun.word != "battlefield":
         zone = "units" if noun.word == "board" else noun.word
-        t.story.bare.add((side or ME, zone))
+        anyones = side is None and zone == "units"
+        t.story.bare.update((each, zone) for each in ((ME, THEM) if anyones else (side or ME,)))
     elif noun.sort is Sort.ABILITY and {"on-chain", "out"} & set(noun.details):
         _is_on_the_chain(t, t.ability(noun)[0])
     elif noun.word in ("point", "xp") and noun.number is not None:

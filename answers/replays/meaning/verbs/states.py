@@ -6,8 +6,9 @@ from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import anything, is_unit, only
+from answers.replays.meaning.verbs.gifts import counts_now
 from answers.replays.meaning.verbs.parts import only_noun
-from answers.replays.meaning.verbs.payments import is_free
+from answers.replays.meaning.verbs.payments import is_free, priced
 from answers.replays.meaning.verbs.presence import might_in, present
 from answers.replays.story import (
     ME,
@@ -19,6 +20,7 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.facts import CardType
+from grammar.abilities.passives import CostChange
 from grammar.abilities.terms import State, Verb
 
 _COMPLEMENTS = {
@@ -74,6 +76,12 @@ def _is(t: Telling, clause: Clause) -> None:
             take(clause, "on")
         clause.subject, clause.objects = None, [subject]
         t.verbs["enable"](t, clause)
+        return
+    if subject.word in ("assault", "shield") and t.asked and take(clause, "on", "out"):
+        counts_now(t, subject)
+        return
+    if subject.word == "damage" and t.asked and not noun:
+        t.verbs["stay"](t, clause)
         return
     if not subject.is_object:
         subject.details += [
@@ -151,7 +159,11 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
     elif noun and noun.sort is Sort.NUMBER and t.story.deeds:
         t.happen(Happening(Test.MIGHT_BECOMES, thing, amount=noun.number))
     elif noun and noun.card and thing.card is None and not t.story.deed_of(thing):
+        if t.things.known(lambda other: other.card is noun.card) or noun.details or noun.place:
+            raise Unsure("it is not clear what is said to be so")
         thing.card, thing.might = noun.card, None
+        t.things.identify(noun, thing)
+        return
     elif noun:
         raise Unsure("it is not clear what is said to be so")
     for phrase in filter(_is_complement, clause.phrases):
@@ -183,11 +195,20 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
     thing.bystander = bool(thing.card and not t.story.deed_of(thing) and not thing.marks)
 
 
+def _is_a_price(t: Telling, thing: Thing, number: Noun) -> bool:
+    """ "Is it still 2" asks what a card costs if its text changes that, and not its Might."""
+    if thing.card is None or t.story.deed_of(thing) or thing.card.facts.might == number.number:
+        return False
+    return thing.has(CostChange) and not t.things.known(texts.changes_might)
+
+
 def _is_it(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
     if noun and noun.word in _ROLES:
         t.happen(Happening(_ROLES[noun.word], thing))
     elif take(clause, "cheaper"):
         t.happen(Happening(Test.COSTS, thing, amount=noun.number if noun else None, exact=False))
+    elif noun and noun.sort is Sort.NUMBER and _is_a_price(t, thing, noun):
+        t.happen(Happening(Test.COSTS, priced(t, clause.subject), amount=noun.number))
     elif noun and (might := might_in(noun)):
         t.happen(Happening(Test.MIGHT, thing, amount=might[0]))
     elif noun:

@@ -6,6 +6,7 @@ from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import only
 from answers.replays.meaning.verbs.arrivals import makes
+from answers.replays.meaning.verbs.gifts import counts_now
 from answers.replays.meaning.verbs.parts import employ, only_noun, patients
 from answers.replays.story import (
     ME,
@@ -30,6 +31,8 @@ _COUNTS_AS = {
     "defend": Verb.DEFEND,
     "conquer": Verb.CONQUER,
 }
+_WATCHED = {**_COUNTS_AS, "play": Verb.PLAY, "win": Verb.WIN_COMBAT, "discard": Verb.DISCARD}
+_WATCHED |= {"ready": Verb.READY, "be": Verb.MIGHT_REACHES, "hold": Verb.HOLD}
 
 
 @verb("trigger", "work", "see")
@@ -47,6 +50,9 @@ def _triggers(t: Telling, clause: Clause) -> None:
         raise Unsure("it does not say what")
     if noun.word == "legion":
         legion(t, clause, cause)
+        return
+    if noun.word in ("assault", "shield") and t.asked and not cause:
+        counts_now(t, noun)
         return
     if clause.verb == "work" and noun.word in ("that", "this") and not clause.phrases:
         t.story.mood = Mood.CAN
@@ -113,6 +119,10 @@ def countered(t: Telling, noun: Noun, spell: Thing) -> None:
 
 @verb("enable")
 def _enables(t: Telling, clause: Clause) -> None:
+    if not clause.objects and clause.subject and clause.subject.sort is Sort.KEYWORD:
+        clause.verb = "work"
+        _triggers(t, clause)
+        return
     if [noun.word for noun in clause.objects] != ["legion"]:
         raise Unsure("it is not clear what is turned on")
     legion(t, clause, clause.subject)
@@ -138,15 +148,13 @@ def _counts_for(t: Telling, clause: Clause) -> None:
     if clause.subject and clause.subject.sort is Sort.THING:
         _set_off(t, clause.subject)
     source = t.things.one(only_noun(clause.objects))
-    watched = {**_COUNTS_AS, "play": Verb.PLAY, "win": Verb.WIN_COMBAT, "discard": Verb.DISCARD}
-    watched |= {"ready": Verb.READY, "be": Verb.MIGHT_REACHES, "hold": Verb.HOLD}
     if word in ("play", "my", "second") and source.has(Fact.LEGION):
         legion(t, clause, None)
         return
-    if watched.get(word) not in texts.set_off_by(source):
+    if _WATCHED.get(word) not in texts.set_off_by(source):
         raise Unsure("that card watches for something else")
     _check_that_one_is_enough(source)
-    t.happen(Happening(Test.TRIGGERS, by=source, kind=watched[word]))
+    t.happen(Happening(Test.TRIGGERS, by=source, kind=_WATCHED[word]))
 
 
 def _check_that_one_is_enough(source: Thing) -> None:
@@ -171,8 +179,18 @@ def _counts(t: Telling, clause: Clause) -> None:
         watcher = take_noun(inner or clause, "for")
     if noun and noun.card and t.story.deeds and not watcher:  # "does it count toward Darius"
         watcher = noun
-    take_noun(inner or clause, "for", sort=Sort.GAIN)
-    if watcher:
+    gain = take_noun(inner or clause, "for", sort=Sort.GAIN)
+    gain = gain or take_noun(inner or clause, "for", sort=Sort.ABILITY)
+    watching = t.things.known(lambda thing: _WATCHED.get(word) in texts.set_off_by(thing))
+    if gain and watching and not watcher:
+        source = only(watching)
+        if gain.of and t.things.one(gain.of) is not source:
+            raise Unsure("it is not clear whose ability is meant")
+        _check_that_one_is_enough(source)
+        for each in inner.objects if inner else ():
+            t.things.all(each) if each.is_object else None
+        t.happen(Happening(Test.TRIGGERS, by=source, kind=_WATCHED[word]))
+    elif watcher:
         source = t.things.one(watcher)
         if not texts.triggers(source):
             raise Unsure("that card has no trigger")

@@ -17,7 +17,7 @@ from rules_engine.queries import conditions
 from rules_engine.state.events import Event, Note
 from rules_engine.state.objects import Frame
 
-_EFFECTS = {*PHRASES, *COUNTED} - {Verb.CHOOSE, Note.FINALIZE, Note.MISTARGET}
+_EFFECTS = {*PHRASES, *COUNTED} - {Verb.CHOOSE, Note.FINALIZE, Note.MISTARGET, Verb.LEAVE}
 _EFFECTS |= {Verb.ADD, Verb.BURN, Verb.DAMAGE, Verb.LOOK, Verb.PREDICT, Verb.REVEAL}
 _EFFECTS |= {Verb.SPEND_BUFF, Note.DELAY, Note.PREVENT, Note.REPLACE}
 

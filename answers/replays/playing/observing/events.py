@@ -24,6 +24,7 @@ PHRASES: dict[Verb | Note, str] = {
     Verb.HEAL: "is healed",
     Verb.HOLD: "holds",
     Verb.KILL: "dies",
+    Verb.LEAVE: "leaves the board",
     Verb.MOVE: "moves",
     Verb.PUT: "is returned to hand",
     Verb.READY: "is readied",
@@ -94,6 +95,7 @@ def of_count(view: View, h: Happening, what: Verb) -> Seen:
     events = [event for event in view.events(what, h.thing, h.by) if event.who == side]
     if what is Verb.GAIN_POINTS:
         events = [event for event in events if h.kind in (None, event.cause)]
+    events = [event for event in events if not (h.total and event.phase in _FREE)]
     count = sum(event.amount or 1 for event in events)
     so = amounts_to(count, h.amount)
     if h.guessed or (count and not so):  # what another source gives may be meant too

@@ -67,10 +67,11 @@ def is_in(view: View, h: Happening) -> Seen:
     if h.place is None or obj.gone:
         so = obj.gone is (h.place is None)
     elif h.place in _PILES:
-        so = obj.zone is Zone(h.place)
+        so = obj.zone is Zone(h.place) and h.side in (None, obj.owner)
     else:
         so = obj.zone in (Zone.BOARD, Zone.FACEDOWN) and view.is_at(obj.location, h.place)
-    return Seen(so, view.fate(h.thing))
+    whose = f" Its owner is {'AB'[obj.owner]}." if h.side is not None and obj.owner is not None else ""
+    return Seen(so, view.fate(h.thing) + whose)
 
 
 def controls(view: View, h: Happening) -> Seen:

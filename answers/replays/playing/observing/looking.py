@@ -122,12 +122,20 @@ def _observe(view: View, claim: Happening) -> Seen:
         return _in_doubt(doubt)
     finally:
         view.start = start
+    if claim.timed and isinstance(claim.what, Verb) and _came_sooner(view, claim, claim.what):
+        return _in_doubt(Unsure("it happens, but not then"))
     hindrances = view.hindrances()
     return seen._replace(
         value=not seen.value if claim.negated and isinstance(seen.value, bool) else seen.value,
         rules=(*(event.rule for event in hindrances), *seen.rules),
         absent=seen.value is False and not hindrances and claim.what not in (*FATES, *MIGHTS),
     )
+
+
+def _came_sooner(view: View, claim: Happening, what: Verb) -> bool:
+    sooner = view.game.log[view.start : view.last_turn_at]
+    found = events.matching(view, claim, what) if claim.thing else []
+    return any(event is each for event in found for each in sooner)
 
 
 def _in_doubt(doubt: Unsure) -> Seen:

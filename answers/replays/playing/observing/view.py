@@ -39,7 +39,7 @@ class View:
         self.story, self.board, self.stage, self.game = story, board, stage, stage.game
         self._cards = {thing: stage.find(name).card_id for thing, name in board.names.items()}
         self.allowed: dict[Deed, str] = {}
-        self.last_deed_at = self.start = stage.driver.first_event
+        self.last_deed_at = self.last_turn_at = self.start = stage.driver.first_event
 
     @property
     def log(self) -> list[Event]:
