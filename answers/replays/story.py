@@ -130,6 +130,7 @@ class Test(StrEnum):
     MIGHT_BECOMES = auto()
     GAINS = auto()  # Might; the amount's sign says which way, if `exact` is false
     DEALS = auto()
+    BONUS = auto()  # `by` adds to the damage of what is played, or of the combat
     DEFLECT = auto()
     COSTS = auto()
     PAYS = auto()  # for a card that another plays; `kind` says whether Power is meant

@@ -64,7 +64,7 @@ def read_subject(c: Cursor, clause: Clause) -> Noun | None:
     while (
         subject
         and subject.is_object
-        and (c.word in ("with", "from", "beside", "off") or _ends_what_is_worn(c, clause))
+        and (c.word in ("with", "without", "from", "beside", "off") or _ends_what_is_worn(c, clause))
         and not is_verb(c, 1)
     ):
         start, count = c.at, len(clause.phrases)
@@ -184,7 +184,9 @@ def _objects(c: Cursor, clause: Clause) -> None:
     if clause.verb == "count" and c.word in v.VERBS and c.peek().form == "ing":
         clause.inner = predicate(c, Clause(), None)
         return
-    if clause.verb == "let" and (subject := noun(c, subject=True)):
+    if clause.verb == "make" and clause.asks and _is_a_causative(c):
+        clause.verb = "have-it"
+    if clause.verb in ("let", "have-it") and (subject := noun(c, subject=True)):
         subject.word = "i" if subject.word == "me" else subject.word
         clause.inner = predicate(c, Clause(), subject)
         return
@@ -203,6 +205,15 @@ def _objects(c: Cursor, clause: Clause) -> None:
         clause.objects.append(found)
         while c.word == "and" and (other := _joined_object(c)):
             found.others.append(other)
+
+
+def _is_a_causative(c: Cursor) -> bool:
+    """ "Does X make my tokens enter ready"."""
+    start = c.at
+    found = noun(c, subject=True)
+    verb_follows = c.word in v.VERBS | {"be"} and not c.peek().form
+    c.at = start
+    return bool(found and found.is_object and verb_follows)
 
 
 def _joined_object(c: Cursor) -> Noun | None:

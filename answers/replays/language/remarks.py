@@ -34,7 +34,7 @@ _UNTARGETABLE = re.compile(
     r" (?:even though|though|since) (?:he|she|it) can not be (?:chosen|targeted)$"
 )
 _CHEAPLY = re.compile(
-    r"\b(i|they) (?:(?:only |just )?paid \d+(?: energy)? for (C\d+)"
+    r"\b(i|they) (?:(?:only |just )?paid \d+(?: energy)? for (C\d+)(?: after the discount)?"
     r"|got (C\d+) down to \d+(?: energy)?)(?= ,|$)"
 )
 _ASKS = re.compile(r"(?:can|does|do|is|are|am|will|would|did) ")

@@ -153,12 +153,13 @@ def _begins_with_a_deed(c: Cursor) -> bool:
 def _as_a_permission(clause: Clause) -> Clause:
     """ "Does X let me do it" is "can I do it, given X"."""
     inner = clause.inner
-    if clause.verb != "let":
+    if clause.verb not in ("let", "have-it"):
         return clause
     if not (inner and clause.asks and clause.subject and clause.subject.card) or clause.negated:
         raise Unsure('"let" is not understood')
-    inner.joints, inner.asks = clause.joints, "can"
-    inner.phrases += [*clause.phrases, Phrase("given", clause.subject)]
+    lets = clause.verb == "let"
+    inner.joints, inner.asks = clause.joints, "can" if lets else "does"
+    inner.phrases += [*clause.phrases, Phrase("given" if lets else "owing-to", clause.subject)]
     return inner
 
 

@@ -49,7 +49,7 @@ VERBS = words_of(
     damage deal take hit heal counter steal discard draw channel score make make-me save stop bypass
     trigger die survive enter keep lose pay cost count work resolve mistarget trade win revive stay
     swap start give enable sit wear control empower see recycle fetch dodge
-    ambush beat let"""
+    ambush beat let add-to have-it"""
 )
 KNOWN = JOINTS | HELPERS | PREPOSITIONS | ADVERBS | PLAYERS | PRONOUNS | DETERMINERS | QUALIFIERS
 KNOWN |= KEYWORDS | ADJECTIVES | THINGS | PLACES | TIMES | ABILITIES | GAINS | VERBS

@@ -14,6 +14,7 @@ from answers.replays.meaning.telling import Telling, other
 from answers.replays.meaning.things import only
 from answers.replays.story import (
     ME,
+    NOBODY,
     Act,
     Deed,
     Happening,
@@ -279,7 +280,7 @@ def _bring_on(t: Telling, unit: Thing, side: int | None) -> None:
 
 def _make_possible(t: Telling, claim: Happening) -> None:
     story, what, thing = t.story, claim.what, claim.thing
-    if claim.total:
+    if claim.total or what is Test.BONUS:
         return
     if claim.by is None and what in _OF_PLAYERS:
         assert isinstance(what, Verb)
@@ -318,6 +319,8 @@ def _make_possible(t: Telling, claim: Happening) -> None:
                 unit.place = Place.HERE
         if not any(unit.side in (claim.side or ME, None) for unit in story.units):
             story.holder = claim.side or ME
+    elif what is Verb.CONQUER and thing and not story.deeds and story.holder == NOBODY:
+        bring_to_score(t, claim)
     elif what is Test.SAVED and thing is None:
         claim.thing = only([p.thing for p in (*story.premises, *t.threats) if p.thing][:1])
     elif what in (Test.COSTS, Note.ENTER, Test.ENTERS_READY) and thing and not thing.maker:
@@ -353,5 +356,7 @@ def _give_deflect(t: Telling, side: int | None) -> None:
 def _giver(t: Telling, claim: Happening) -> Thing | None:
     """The one card that gives this much Might. None if the unit's keywords do."""
     cards = t.things.known(texts.changes_might)
+    if cards[1:] and all(each.card is cards[0].card for each in cards) and claim.exact:
+        return None
     exact = [card for card in cards if claim.amount in texts.might_amounts(card)]
     return only(exact if claim.exact and len(cards) > 1 else cards)

@@ -21,12 +21,13 @@ from answers.replays.story import (
 )
 from grammar.abilities.abilities import Activated, Keyword, Replacement
 from grammar.abilities.amounts import Measure, Tally
-from grammar.abilities.effects import Choose, Fight, Timing
+from grammar.abilities.changes import Might
+from grammar.abilities.effects import Choose, Deal, Fight, SwapMight, Timing
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import Chooses
 from grammar.abilities.passives import MayPlayTo, Modify
 from grammar.abilities.patterns import On
-from grammar.abilities.terms import State, Verb, Word
+from grammar.abilities.terms import Stat, State, Verb, Word
 from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
@@ -42,6 +43,7 @@ _STATES: dict[object, tuple[str, Verb]] = {
 }
 _OF_UNITS = {Test.GAINS, Test.MIGHT, Test.MIGHT_BECOMES, Verb.STUN, Verb.BUFF, Verb.DAMAGE}
 _OF_UNITS |= {Verb.ATTACK, Verb.DEFEND, Verb.CONQUER, Verb.HOLD, Verb.HEAL, State.MIGHTY}
+_BY_MIGHT = (Deal, Fight, Stat.MIGHT, State.MIGHTY, Might, SwapMight)
 _REMOVALS = ("kill", "bounce", "banish", "move")
 _OF_A_PLAY = (Test.LEGAL, Verb.COUNTER)
 
@@ -240,7 +242,9 @@ def check_the_order(t: Telling) -> None:
     if "together" in moments and [deed.act for deed in asked] != [Act.MOVE]:
         raise Unsure("only units that move are taken together")
     if "at-once" in moments and not (len(asked) == 1 and story.deeds[1:]):
-        raise Unsure("it does not say what is done, or right after what")
+        if asked or story.mood is not Mood.DOES:
+            raise Unsure("it does not say what is done, or right after what")
+        story.claims.append(Happening(Test.UNREAD))  # what never happens does not happen at once
 
 
 def _check_the_fates(story: Story) -> None:
@@ -249,7 +253,8 @@ def _check_the_fates(story: Story) -> None:
         raise Unsure("it does not say whether they die together")
     if not any(claim.what in (*_OF_A_FIGHT, Verb.DAMAGE, Test.LOST) for claim in story.claims):
         return
-    if any(unit.vague for unit in story.units) and not story.has(State.DAMAGED):
+    vague = any(unit.vague for unit in story.units) and not story.has(State.DAMAGED)
+    if vague and (story.attack or story.has(*_BY_MIGHT) or not all(t.card or t.is_unit or t.wearer for t in story.things)):
         raise Unsure("it does not say how much damage")
     told = any(each.kind is Verb.COMBAT for each in (*story.premises, *story.claims))
     told |= all(claim.what in (Test.MIGHT, Test.WHAT_MIGHT) for claim in story.claims)

@@ -4,12 +4,12 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe
-from answers.replays.meaning.telling import Telling
+from answers.replays.meaning.telling import Telling, other
 from answers.replays.meaning.things import is_unit
 from answers.replays.meaning.verbs.aiming import answers
 from answers.replays.meaning.verbs.plays import pays_for
 from answers.replays.meaning.verbs.presence import equip_or_describe, might_in, present
-from answers.replays.story import ME, THEM, Act, Happening, Link, Place, Test, Unsure
+from answers.replays.story import ME, THEM, Act, Deed, Happening, Link, Mood, Place, Test, Thing, Unsure
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 
@@ -27,9 +27,12 @@ def beforehand(t: Telling, clause: Clause) -> None:
             clause.phrases.remove(phrase)
         if phrase.word == "on" and noun and noun.word == "board" and "empty" in noun.details:
             clause.phrases[clause.phrases.index(phrase)] = phrase = Phrase("with", noun)
-        if phrase.word == "given" and noun:
+        if phrase.word in ("given", "owing-to") and noun:
             _given(t, clause, phrase, noun)
         if phrase.word not in ("with", "without") or noun is None:
+            continue
+        if phrase.word == "without" and noun.word == "repeat" and host and host.card:
+            clause.phrases.remove(phrase)
             continue
         if host and host.sort is Sort.THING and _describes(noun, host):
             unit = t.things.one(host)
@@ -50,6 +53,8 @@ def _given(t: Telling, clause: Clause, phrase: Phrase, noun: Noun) -> None:
     if texts.is_static(card):
         present(t, noun)
         clause.phrases.remove(phrase)
+    elif phrase.word == "owing-to":
+        raise Unsure("it does not say how that card is used")
     else:
         t.means = noun
         word = "off" if clause.verb in ("play", "put") else "with"
@@ -92,7 +97,7 @@ def afterwards(t: Telling, clause: Clause) -> None:
             raise Unsure("it does not say how that card is used")
         if t.asked and word in ("at-once", "together"):
             t.moments.add(word)
-        if word == "together" and not t.asked:
+        if word in ("together", "at-once") and not t.asked:
             t.together += t.happenings
         if word in _IDLE and (clause.verb or clause.subject or word == "this-turn"):
             continue
@@ -202,7 +207,7 @@ def _wait(t: Telling, act: Act, side: int | None) -> None:
 
 
 def _in_response(t: Telling, clause: Clause, noun: Noun | None) -> None:
-    deed = t.deed
+    deed = t.deed or _deed_of_the_means(t)
     if deed is None:
         if t.asked or not t.happenings:
             raise Unsure("it is not clear what is done in response")
@@ -210,7 +215,7 @@ def _in_response(t: Telling, clause: Clause, noun: Noun | None) -> None:
         if noun and noun.sort is Sort.ABILITY:
             t.answering |= dict.fromkeys(t.happenings, t.ability(noun)[0])
         elif noun:
-            raise Unsure("it is not clear what is answered")
+            _befalls_its_target(t, t.things.one(noun))
         return
     deed.link = Link.RESPONSE
     if noun:
@@ -218,6 +223,29 @@ def _in_response(t: Telling, clause: Clause, noun: Noun | None) -> None:
     elif inner := clause.inner:
         clause.inner = None
         t.read(inner, earlier_than=deed)
+
+
+def _deed_of_the_means(t: Telling) -> Deed | None:
+    """ "Can X bounce it in response" asks first whether X can be used then."""
+    means = {happening.by for happening in t.happenings}
+    card = means.pop() if len(means) == 1 and t.asked and t.story.mood is Mood.CAN else None
+    if card is None or t.story.deed_of(card) or not texts.has_ability(card) or texts.triggers(card):
+        return None
+    t.deed = t.use(card, ME)
+    t.deed.reaches += [happening.thing for happening in t.happenings if happening.thing]
+    return t.deed
+
+
+def _befalls_its_target(t: Telling, spell: Thing) -> None:
+    """ "They kill my unit in response to Discipline"."""
+    units = [happening.thing for happening in t.happenings if happening.thing]
+    if spell.kind is not CardType.SPELL or t.story.deeds or t.actor is None or len(units) != 1:
+        raise Unsure("it is not clear what is answered")
+    if not texts.chooses(spell, units[0]):
+        raise Unsure("it is not clear what is answered")
+    deed = t.use(spell, other(t.actor))
+    deed.targets, t.deed = units, None
+    t.happenings[0].after = deed
 
 
 def _order(t: Telling, word: str) -> None:

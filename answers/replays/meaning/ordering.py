@@ -39,7 +39,8 @@ def fill_in_targets(story: Story, deed: Deed) -> None:
     if thing is None or not deed.uses:
         return
     if texts.counters(thing) and not deed.targets:
-        if at == 0 and any(thing in each.targets for each in story.deeds):
+        in_passing = not deed.asked or bool(story.bare)  # what it counters is not the point
+        if at == 0 and (in_passing or any(thing in each.targets for each in story.deeds)):
             story.things.append(Thing(CardType.SPELL, side=other(thing.side), cost=1, implied=True))
             story.deeds.insert(0, Deed(Act.PLAY, story.things[-1]))
             at, deed.link = 1, Link.RESPONSE

@@ -10,7 +10,7 @@ from answers.replays.language.sentences import clauses
 from answers.replays.language.wording import numbered
 from answers.replays.meaning import causes, checks, circumstances, sides
 from answers.replays.meaning.telling import VERBS, Telling, take_noun
-from answers.replays.story import THEM, Deed, Happening, Story, Test, Unsure
+from answers.replays.story import THEM, Deed, Happening, Mood, Story, Test, Unsure
 from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Pay
@@ -22,6 +22,7 @@ _FOR_A_PURPOSE = re.compile(
     r"(?P<asked>.*\bcan \S+ [^,]+?) (?P<purpose>(?:just to|just for|for an?|so) [^,]+"
     r"|to (?!base|my|their|the|an?|it|hand|that|his|her)[^,]+)"
 )
+_WITH_A_RESULT = re.compile(r"(?P<asked>.*\b(?:does|do) [^,]+?) (?P<purpose>so (?:i|it|they) can [^,]+)")
 _ENABLING = re.compile(
     r"C\d|\b(?:if|when|while|after|once|since|because|with|from|hidden|facedown|flip|turn"
     r"|showdown|combat|response|before|or|though|reaction|action)\b"
@@ -37,20 +38,50 @@ def read_story(words: Sequence[str], cards: Sequence[Card]) -> Story:
         return _story(line, remarks, cards)
     except Unsure:
         # What cannot be done cannot be done for any purpose, so that may be left unread.
-        found = _FOR_A_PURPOSE.fullmatch(line)
+        found = _FOR_A_PURPOSE.fullmatch(line) or _WITH_A_RESULT.fullmatch(line)
         if not found or _ENABLING.search(found["purpose"]):
             raise
     story = _story(found["asked"], remarks, cards)
-    if [claim.what for claim in story.claims] != [Test.LEGAL]:
+    legal = [claim.what for claim in story.claims] == [Test.LEGAL]
+    if not (legal or (story.mood is Mood.DOES and found["purpose"].startswith("so "))):
         raise Unsure("its purpose is not understood")
     story.claims.append(Happening(Test.UNREAD))
     return story
 
 
-def _story(line: str, remarks: Remarks, cards: Sequence[Card]) -> Story:
+def _told(line: str, cards: Sequence[Card]) -> Telling:
+    """If what is asked needs what is told only after it, the telling is read first."""
     t = Telling(_read)
-    for clause in clauses(line, cards):
-        t.read(clause)
+    try:
+        for clause in clauses(line, cards):
+            t.read(clause)
+    except Unsure:
+        if not (t.asked and t.clause.asks and (reordered := _scene_first(clauses(line, cards)))):
+            raise
+        t = Telling(_read)
+        asking = reordered[-1]
+        if asking.subject and asking.subject.card:
+            t.things.one(asking.subject)
+        for clause in reordered:
+            t.read(clause)
+        if t.deed:
+            raise
+    return t
+
+
+def _scene_first(found: list[Clause]) -> list[Clause]:
+    at = next(at for at, clause in enumerate(found) if clause.asks)
+    scene = found[at + 1 :]
+    if not scene or scene[0].joints not in (["if"], ["that"], ["after"]) or found[at].joints[1:]:
+        return []
+    if any(set(clause.joints) - {"and", "that"} for clause in scene[1:]):
+        return []
+    scene[0].joints, found[at].joints = [","] * bool(at), [","]
+    return [*found[:at], *scene, found[at]]
+
+
+def _story(line: str, remarks: Remarks, cards: Sequence[Card]) -> Story:
+    t = _told(line, cards)
     story = t.story
     if not story.claims:
         raise Unsure("it asks nothing that can be played")

@@ -90,6 +90,7 @@ class Telling:
         self.past: list[Happening] = []  # told in passing, so not the doing of what is asked
         self.together: list[Happening] = []  # told of as simultaneous
         self.before_damage: list[Happening] = []  # told of as happening in the showdown
+        self.paid_for: Deed | None = None  # told only as what a unit is killed for
         self.means: Noun | None = None  # a card that has to act, for what is asked to be done
         self._later: list[Happening] = []  # told of as coming after the clause being read
         self.waits_from_a_told_turn = False

@@ -276,6 +276,10 @@ class Things:
         passive = [t for t in latest if not (t.bystander or t in doers)]
         if self._last_it in passive:
             return only([t for t in passive if t is self._last_it])
+        watching = all(t.bystander and t.card and "," in t.card.name for t in latest)
+        earlier = [t for t in everyone if t not in latest and t.is_unit and not t.card]
+        if watching and len(earlier) == 1:
+            return earlier[0]
         if not passive and len(latest) == 1 and texts.greets_units(latest[0]):
             # "I play X, does it die" asks of the unit that X is played against.
             others = [t for t in everyone if t.is_unit and t is not latest[0]]

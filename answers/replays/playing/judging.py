@@ -1,9 +1,9 @@
 """Play every world of a story, and see whether those that bear on its question agree."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from answers.replays import texts
+from answers.replays.playing.comparing import as_a_bonus, as_a_defence
 from answers.replays.playing.doubts import doubt_of_a_no
 from answers.replays.playing.excuses import is_excused
 from answers.replays.playing.games import Games, Run
@@ -72,30 +72,12 @@ def _in_world(games: Games, story: Story, ways: list[World]) -> list[Run]:
 
 def _played(games: Games, story: Story, world: World) -> list[Run]:
     if story.claims[-1].stopper:
-        return _as_a_defence(games, story, world)
+        return as_a_defence(games, story, world)
+    if story.claims[-1].what is Test.BONUS:
+        return as_a_bonus(games, story, world)
     if deed := next((deed for deed in story.deeds if deed.paid_by), None):
         return one_short(games, story, world, deed)
     return games.play(story, world)
-
-
-def _as_a_defence(games: Games, story: Story, world: World) -> list[Run]:
-    """It is asked whether a card keeps a thing from happening, so without it the thing must."""
-    claim = story.claims[-1]
-    assert claim.stopper is not None
-    without = story.without(claim.stopper)
-    attack = story.attack
-    if attack and attack.thing is claim.stopper and attack.along:
-        led = replace(attack, thing=attack.along[0], along=attack.along[1:])
-        without.deeds.insert(story.deeds.index(attack), led)
-    without.claims = [replace(claim, stopper=None, negated=False)]
-    if not (without.deeds and any(run.seen.value for run in games.play(without, world))):
-        return []
-    return [
-        run._replace(seen=run.seen._replace(value=not run.seen.value))
-        if not (run.seen.refused or run.seen.doubt)
-        else run
-        for run in games.play(story, world)
-    ]
 
 
 def _check_the_sides(games: Games, story: Story, run: Run) -> None:

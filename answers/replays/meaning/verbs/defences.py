@@ -191,6 +191,9 @@ def _stops(t: Telling, clause: Clause, stopper: Thing, noun: Noun | None) -> Non
     elif noun.sort is Sort.ABILITY:
         source, kind = t.ability(noun)
         t.happen(Happening(Test.TRIGGERS, by=source, kind=kind))
+    elif noun.word == "combat-damage" and not (noun.details or noun.of or t.story.units):
+        unit = t.things.add(Thing(CardType.UNIT, side=ME))
+        t.happen(Happening(Verb.DAMAGE, unit, kind=Verb.COMBAT))
     elif noun.word == "damage" and (origin := noun.of or take_noun(clause, "from")):
         guard(t, stopper, None, t.things.one(origin), Test.AFFECTED)
         return
@@ -214,6 +217,10 @@ def _stops(t: Telling, clause: Clause, stopper: Thing, noun: Noun | None) -> Non
 
 @verb("dodge")
 def _dodges(t: Telling, clause: Clause) -> None:
+    card = clause.subject.card if clause.subject else None
+    if card and CardType.SPELL in card.facts.types and t.asked:
+        _stops(t, clause, t.things.one(clause.subject), only_noun(clause.objects))
+        return
     unit = only(patients(t, clause.subject if t.actor is None else None))
     first = t.story.deeds[:1]
     threats = [d.thing for d in first if d.thing and d.targets in ([], [unit]) and d.uses]

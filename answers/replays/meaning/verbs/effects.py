@@ -144,6 +144,7 @@ def _as_a_cost(t: Telling, clause: Clause, card: Thing) -> None:
     deed.using += ["additional cost"] * card.has(ExtraCost)
     for unit in deed.targets:
         unit.side = card.side if unit.side is None else unit.side
+    t.paid_for = deed
     done(t, deed)
 
 

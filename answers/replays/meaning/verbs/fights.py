@@ -20,7 +20,7 @@ from answers.replays.story import (
     Thing,
     Unsure,
 )
-from grammar.abilities.effects import TakeControl
+from grammar.abilities.effects import Fight, TakeControl
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 from rules_engine.state.events import Note
@@ -150,6 +150,9 @@ def _attacks(t: Telling, clause: Clause) -> None:
     _place(t, clause, "at", "into", "on")
     foes = take_noun(clause, "into", "against") or next(iter(clause.objects), None)
     means = take_noun(clause, "with")
+    named = Thing(CardType.UNIT, clause.subject.card if clause.subject else None)
+    if clause.verb == "fight" and (t.story.has(Fight) or named.has(Fight)):
+        raise Unsure("a card's own text may make them fight")
     if t.asked and t.story.mood is not Mood.CAN:
         if clause.verb == "fight":
             raise Unsure("it may fight as a defender, or through a spell")

@@ -6,10 +6,12 @@ from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take_noun, verb
 from answers.replays.meaning.things import is_unit, only
-from answers.replays.meaning.verbs.parts import IT, befall, sort_out
-from answers.replays.story import ME, Happening, Test, Unsure
+from answers.replays.meaning.verbs.fights import attack
+from answers.replays.meaning.verbs.parts import IT, befall, only_noun, sort_out
+from answers.replays.story import ME, THEM, Happening, Test, Thing, Unsure
 from grammar.abilities.changes import Might
 from grammar.abilities.facts import CardType
+from grammar.abilities.passives import Bonus
 from grammar.abilities.terms import Verb, Word
 from rules_engine.state.events import Note
 
@@ -104,3 +106,28 @@ def counts_now(t: Telling, noun: Noun) -> None:
     if owner is not unit or noun.number or noun.others or giver.has(Might):
         raise Unsure("it is not clear whose keyword is meant")
     t.happen(Happening(Test.GAINS, unit, by=giver, amount=1, exact=False))
+
+
+@verb("add-to")
+def _adds_damage(t: Telling, clause: Clause) -> None:
+    """ "Does X add 1 to Y", of a card that gives Bonus Damage."""
+    source, noun = t.things.one(clause.subject), only_noun(clause.objects)
+    if not (t.asked and source.has(Bonus) and texts.is_static(source)) or t.story.deeds:
+        raise Unsure("it is not clear what is added")
+    amount = take_noun(clause, "by", sort=Sort.NUMBER)
+    claim = Happening(Test.BONUS, by=source, amount=amount.number if amount else None)
+    source.side = ME if source.side is None else source.side
+    source.bystander = True
+    if noun.word == "combat-damage" and not (noun.of or noun.details):
+        claim.kind, t.asked = Verb.COMBAT, False
+        ours, theirs = (t.things.add(Thing(CardType.UNIT, side=s, might=3)) for s in (ME, THEM))
+        attack(t, [ours], [theirs])
+        t.asked = True
+    else:
+        if noun.word == "damage":
+            noun = noun.of or take_noun(clause, "from", "off") or noun
+        spell = t.things.one(noun)
+        if spell.kind is not CardType.SPELL or Verb.DAMAGE not in texts.does(spell):
+            raise Unsure("it is not clear what deals the damage")
+        t.use(spell, source.side).asked = False
+    t.happen(claim)

@@ -69,6 +69,8 @@ def _plays(t: Telling, clause: Clause) -> None:
             t.happen(Happening(Note.FINALIZE, thing))
         elif thing.kind is not CardType.SPELL and take(clause, "last-turn"):
             thing.side = t.actor if thing.side is None else thing.side
+        elif t.asked and t.paid_for is t.story.deed_of(thing) and t.paid_for:
+            t.happen(Happening(Note.FINALIZE, thing))
         elif t.asked and is_played(t.story, thing):
             raise Unsure("it has been played already")
         elif "that" in clause.joints and (deed := t.story.deed_of(thing, Act.PLAY)):
@@ -193,7 +195,7 @@ def _hides(t: Telling, clause: Clause) -> None:
 def _equips(t: Telling, clause: Clause) -> None:
     nouns = [*clause.objects, take_noun(clause, "to", "on", "into", "with")]
     nouns += [clause.subject or clause.antecedent] if t.actor is None else []
-    things = [t.things.one(n) for n in nouns if n and n.word != "something"]
+    things = [*dict.fromkeys(t.things.one(n) for n in nouns if n and n.word != "something")]
     gear = [thing for thing in things if thing.kind is CardType.GEAR]
     gear = gear or t.things.known(lambda thing: thing.is_equipment and not thing.wearer)
     piece = only(gear) if gear else t.things.add(Thing(CardType.GEAR, text="equipment"))

@@ -1,6 +1,9 @@
 """How much Might a unit has, and how much a card costs."""
 
+from collections.abc import Sequence
+
 from answers.replays import texts
+from answers.replays.playing.choosing import Lacking
 from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing import absences
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
@@ -11,7 +14,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Word
 from rules_engine.citations import Rule
 from rules_engine.queries import layers
-from rules_engine.state.events import Note
+from rules_engine.state.events import Event, Note
 from rulings.explaining.names import is_ability
 
 
@@ -71,6 +74,18 @@ def _why_no_gain(view: View, unit: Thing, source: Thing | None) -> str:
     if acted and not (aimed or sweeps(source)):
         raise Unsure("nothing shows why it gains nothing")
     return ""
+
+
+def hits(log: Sequence[Event], h: Happening) -> list[Event]:
+    dealt = (event for event in log if event.verb is Verb.DAMAGE)
+    return [event for event in dealt if (event.cause is Verb.COMBAT) is (h.kind is Verb.COMBAT)]
+
+
+def bonus(view: View, h: Happening) -> Seen:
+    """One game shows only that there is damage to add to."""
+    if not hits(view.log, h):
+        raise Lacking
+    return Seen(True, "")
 
 
 def deflect(view: View, h: Happening) -> Seen:

@@ -28,6 +28,7 @@ _TESTS: dict[Test, Callable[[View, Happening], Seen]] = {
     Test.WHAT_MIGHT: amounts.might,
     Test.MIGHT_BECOMES: amounts.might,
     Test.GAINS: amounts.gains,
+    Test.BONUS: amounts.bonus,
     Test.DEFLECT: amounts.deflect,
     Test.COSTS: amounts.costs,
     Test.PAYS: amounts.pays,
