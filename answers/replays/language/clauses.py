@@ -99,7 +99,8 @@ def predicate(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool =
     clause.subject = subject
     helper = "be" if copula else ""
     while True:
-        if c.word in v.ADVERBS - {"out", "there", "back"} and (subject or helper):
+        answering = c.word == "in-response" and c.peek(1).word == "to" and not helper
+        if c.word in v.ADVERBS - {"out", "there", "back"} and (subject or helper) and not answering:
             clause.phrases.append(Phrase(c.take() or ""))
         elif subject and c.take("both", "all"):
             subject.details.append("both")
@@ -252,8 +253,8 @@ def read_phrase(
                 clause.phrases.append(Phrase("answering"))
                 clause.inner = predicate(c, Clause(), noun(c, subject=True))
             return True
-    elif word in v.ADVERBS | {"no-combat"} or (clause.verb and _is_state(c)):
-        clause.phrases.append(Phrase(_state(c) if _is_state(c) else c.take() or "", None, host))
+    elif word in v.ADVERBS | {"no-combat"} or (clause.verb and starts_state(c)):
+        clause.phrases.append(Phrase(_state(c) if starts_state(c) else c.take() or "", None, host))
         return True
     elif word == "from" and c.peek(1).word == "hidden" and not c.starts_noun(1):
         c.at += 2
@@ -297,7 +298,7 @@ def is_verb(c: Cursor, ahead: int) -> bool:
     return word in v.VERBS | {"get"} and not (c.word in ("with", "from") and c.starts_noun(ahead))
 
 
-def _is_state(c: Cursor) -> bool:
+def starts_state(c: Cursor) -> bool:
     participle = c.word in v.PARTICIPLES and c.peek().form == "ed"
     return (participle or c.word in _STATES - {"legal"}) and not c.starts_noun(1)
 

@@ -53,6 +53,7 @@ class Noun:
     side: int | None = None
     number: int | None = None
     plural: bool = False
+    ends_in_s: bool = False  # as a plural does, and a possessive
     details: list[str] = field(default_factory=list)
     card: Card | None = None
     of: "Noun | None" = None  # whose ability, damage or target it is
@@ -167,6 +168,7 @@ def _described(c: Cursor) -> Noun | None:
         c.take("legend", *(("unit",) if found.details else ()))
     elif _is_head(c, found):
         found.plural, found.word = c.peek().form == "s", c.take() or ""
+        found.ends_in_s = found.plural
         found.sort = next(sort for sort, words in _SORTS.items() if found.word in words)
         found.side = _SIDES.get(found.word, found.side)
         _after_head(c, found)
@@ -208,7 +210,7 @@ def _after_head(c: Cursor, found: Noun) -> None:
     if found.sort is Sort.PLACE and (word := c.take("of-me", "of-them", "of-nobody")):
         found.side = _SIDES.get(word)
         found.details += ["empty"] * (word == "of-nobody")
-    if found.sort is Sort.PLACE and c.peek()[:2] == ("attack", "ed"):
+    if found.sort is Sort.PLACE and c.peek()[:2] in (("attack", "ed"), ("defend", "ed")):
         found.details.append(c.take() or "")
 
 
@@ -327,6 +329,8 @@ def _afterwords(c: Cursor, found: Noun, *, subject: bool) -> None:
                 vars(found).update(vars(owner))
             else:
                 found.of = owner
+        elif c.word in ("on", "from") and _is_a_text(found) and c.card(1) and c.take():
+            found.of = noun(c, subject=subject)  # "the play effect on Watcher"
         elif c.word in ("in", "at", "on") and found.is_object and not found.place and c.take():
             found.place = place(c)
             if found.place is None:
@@ -334,6 +338,11 @@ def _afterwords(c: Cursor, found: Noun, *, subject: bool) -> None:
                 return
         else:
             return
+
+
+def _is_a_text(found: Noun) -> bool:
+    texts = found.sort is Sort.ABILITY and found.word != "deathknell"
+    return (texts or found.word in ("assault", "shield")) and not found.of and found.determiner in ("", "the")
 
 
 def place(c: Cursor) -> Noun | None:

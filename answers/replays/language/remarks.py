@@ -37,6 +37,10 @@ _CHEAPLY = re.compile(
     r"\b(i|they) (?:(?:only |just )?paid \d+(?: energy)? for (C\d+)(?: after the discount)?"
     r"|got (C\d+) down to \d+(?: energy)?)(?= ,|$)"
 )
+_ONLY_PAID = re.compile(
+    r" (?:even if|even though|even when|that) i (?:only paid \d+(?: energy)?(?: for(?: it)?)?"
+    r"|got it (?:discounted|down) to \d+)$"
+)
 _ASKS = re.compile(r"(?:can|does|do|is|are|am|will|would|did) ")
 # What a player has to pay with, or where a card is, does change things.
 _MEANS = re.compile(r"\b(?:i|they|we|opponent)\b.*\b(?:have|has|had|got)\b|\b(?:in|at|to) base\b")
@@ -54,11 +58,12 @@ def without_remarks(line: str) -> tuple[str, Remarks]:
     """The line, in which a remark leaves only its cards."""
     line, untargetable = _UNTARGETABLE.subn("", line)
     line, cheap = _CHEAPLY.subn(r"\1 play \2\3", line)
+    line, cheaper = _ONLY_PAID.subn("", line)
     costs: set[int] = set()
     line = re.sub(
         r"(?<=since )(?:hidden cards are|the card has hidden|it has hidden)", "keyword", line
     )
-    parts, kept, paying = _BREAK.split(line), [], bool(cheap)
+    parts, kept, paying = _BREAK.split(line), [], bool(cheap or cheaper)
     for joint, part in zip(("", *parts[1::2]), parts[::2], strict=True):
         cards = re.findall(r"C\d+", part)
         said = {word for word in part.split() if not word.isdigit() and word not in cards}

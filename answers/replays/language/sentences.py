@@ -12,6 +12,7 @@ from answers.replays.language.clauses import (
     read_phrase,
     read_phrases,
     read_subject,
+    starts_state,
 )
 from answers.replays.language.nouns import Cursor, Noun, Sort, noun
 from answers.replays.language.relatives import fill_gap, origins, participle, told_of_subject
@@ -86,6 +87,10 @@ def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
     if previous and previous.ends_in_a_cause:
         clause.joints.append("because")
         return [predicate(c, clause, None)]
+    if previous and previous.subject and previous.subject.is_object and _is_elided(c, clause):
+        clause.verb, clause.subject = "be", previous.subject
+        read_phrases(c, clause)
+        return [clause]
     if previous and not clause.joints:
         if relative := participle(c, previous):
             return [relative]
@@ -108,6 +113,11 @@ def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
     if "that" in clause.joints or follows:
         fill_gap(clause)
     return [*told.clauses, clause]
+
+
+def _is_elided(c: Cursor, clause: Clause) -> bool:
+    """The "it is" of "it dies while empowered"."""
+    return clause.joints == ["if"] and starts_state(c) and c.peek(1).word in ("", ",")
 
 
 def _goes_on_with_a_mention(c: Cursor, previous: Clause) -> bool:

@@ -256,6 +256,8 @@ def _set_going(t: Telling, happening: Happening, at: int) -> None:
         first = max(
             (story.deeds.index(deed) + 1 for deed in t.earlier if deed in story.deeds), default=0
         )
+        if story.mood is Mood.CAN and happening in story.claims and t.first_asked is None:
+            first = max(first, len(story.deeds) * t.tells_first)
         story.deeds.insert(first, Deed(Act.PLAY, agent, asked=happening in story.claims))
         for later in story.deeds[max(first, 1) : first + 2]:
             later.link = Link.AFTER if later.link is Link.UNSAID else later.link
@@ -319,6 +321,10 @@ def _make_possible(t: Telling, claim: Happening) -> None:
                 unit.place = Place.HERE
         if not any(unit.side in (claim.side or ME, None) for unit in story.units):
             story.holder = claim.side or ME
+    elif what is Verb.GAIN_POINTS and claim.stopper and not (story.deeds or claim.kind):
+        claim.by, claim.guessed = None, False
+        raider = t.things.add(Thing(CardType.UNIT, side=claim.side, implied=True))
+        story.deeds.append(Deed(Act.MOVE, raider, to=Place.ELSEWHERE))
     elif what is Verb.CONQUER and thing and not story.deeds and story.holder == NOBODY:
         bring_to_score(t, claim)
     elif what is Test.SAVED and thing is None:

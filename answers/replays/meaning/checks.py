@@ -27,7 +27,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.filters import Chooses
 from grammar.abilities.passives import MayPlayTo, Modify
 from grammar.abilities.patterns import On
-from grammar.abilities.terms import Stat, State, Verb, Word
+from grammar.abilities.terms import Stat, State, Verb, Word, Zone
 from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
@@ -74,6 +74,10 @@ def check(story: Story) -> None:
             answers and deed.thing and before.thing and deed.thing.side != before.thing.side
         ):
             raise Unsure("it does not counter the last thing played")
+    for side, pile in story.tallies:
+        zone = {"runes": Zone.RUNES, "trash": Zone.TRASH}.get(pile)
+        if zone and not any(thing.has(zone) and thing.side == side for thing in story.things):
+            raise Unsure("it may be what can be paid that is asked")
     _check_the_types(story)
     _check_the_targets(story)
     for claim in story.claims:

@@ -8,7 +8,7 @@ from answers.replays.meaning.telling import Telling, other
 from answers.replays.meaning.things import is_unit
 from answers.replays.meaning.verbs.aiming import answers
 from answers.replays.meaning.verbs.plays import pays_for
-from answers.replays.meaning.verbs.presence import equip_or_describe, might_in, present
+from answers.replays.meaning.verbs.presence import equip_or_describe, might_in, pile_of, present
 from answers.replays.story import ME, THEM, Act, Deed, Happening, Link, Mood, Place, Test, Thing, Unsure
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
@@ -75,7 +75,8 @@ def _is_scenery(noun: Noun) -> bool:
     stated = {"out", "no", "on-chain", "faceup"} & set(noun.details) or noun.word == "nothing"
     placed = noun.card is not None and (noun.place is not None or "hidden" in noun.details[1:])
     placed |= noun.number == 1 and noun.place is not None and noun.place.word == "board"
-    return bool(stated or placed) or (noun.sort is Sort.PLACE and "empty" in noun.details)
+    counted = noun.number is not None and pile_of(noun) is not None
+    return bool(stated or placed or counted) or (noun.sort is Sort.PLACE and "empty" in noun.details)
 
 
 def _drop(clause: Clause, phrase: Phrase) -> None:
@@ -113,7 +114,9 @@ def afterwards(t: Telling, clause: Clause) -> None:
         elif word == "total" and t.asked and all(h.by is None for h in t.happenings):
             for happening in t.happenings:
                 happening.total = True
-        elif word == "for-free" and not (t.asked and t.deed):
+        elif word == "for" and noun and _is_its_gift(t, noun):
+            continue
+        elif word == "for-free" and (not (t.asked and t.deed) or _is_flipped(t.deed)):
             continue
         elif word == "again" and bool(t.deed) is not t.asked:
             for happening in t.happenings:
@@ -154,6 +157,19 @@ def afterwards(t: Telling, clause: Clause) -> None:
         raise Unsure("a part of it is not understood")
 
 
+def _is_flipped(deed: Deed) -> bool:
+    return deed.thing is not None and deed.thing.place is Place.HIDDEN and not deed.targets
+
+
+def _is_its_gift(t: Telling, noun: Noun) -> bool:
+    """The "+1" of "does it trigger for the +1"."""
+    claim = t.happenings[-1] if t.asked and t.happenings else None
+    if not (claim and claim.by and claim.what is Test.TRIGGERS and noun.determiner):
+        return False
+    gives = noun.word == "pump" and noun.number in texts.might_amounts(claim.by)
+    return gives or (noun.word == "draw" and Verb.DRAW in texts.does(claim.by))
+
+
 def _sets_out(clause: Clause, phrase: Phrase) -> bool:
     """Whether "from base" is said of the card before it, and not of another that acts on it."""
     carried = clause.verb in ("bounce", "recall", "banish", "hide", "accelerate")
@@ -188,6 +204,8 @@ def _when(t: Telling, noun: Noun) -> None:
                 t.settled(Link.LATER)
         t.before_damage += by_combat if noun.word == "showdown" else []
         story.showdown |= not by_combat
+    elif noun.side == THEM and noun.word == "my-start":  # "my opponent's next turn"
+        _when(t, Noun(Sort.TIME, "their-start"))
     elif t.deed and t.deed.uses:
         raise Unsure("a play at that time cannot be set up")
     elif any(deed.thing is None and deed.side == _AWAITED.get(noun.word) for deed in story.deeds):
@@ -251,7 +269,8 @@ def _befalls_its_target(t: Telling, spell: Thing) -> None:
 def _order(t: Telling, word: str) -> None:
     link = Link.LATER if word == "later" else Link.AFTER
     repeated = t.deed and t.deed.using and t.asked and word in ("then", "later")
-    if repeated or (word in ("then", "later", "now") and t.earlier_than):
+    untimed = word in ("then", "later") and t.has_asked and not (t.asked or t.first_asked)
+    if repeated or untimed or (word in ("then", "later", "now") and t.earlier_than):
         raise Unsure("it is not clear what comes first")
     if word == "about-to":
         t.link = Link.RESPONSE
@@ -273,10 +292,16 @@ def _anything_told(t: Telling) -> bool:
     return bool(t.story.premises) or any(not deed.asked for deed in t.story.deeds)
 
 
+def _are_there(clause: Clause, noun: Noun) -> bool:
+    return any(phrase.word == "there" and phrase.host is noun for phrase in clause.phrases)
+
+
 def _with(t: Telling, noun: Noun, host: Noun | None) -> None:
     if noun.word in _COSTS and t.deed and t.deed.thing:
         spell = t.things.one(host) if host and host.card else t.deed.thing
         pays_for(t, spell if t.story.deed_of(spell, Act.PLAY) else t.deed.thing, noun.word)
+    elif noun.word == "unit" and noun.side == THEM and _are_there(t.clause, noun):
+        present(t, noun)
     elif noun.sort is Sort.ABILITY or (noun.card and CardType.SPELL not in noun.card.facts.types):
         present(t, noun)
     else:

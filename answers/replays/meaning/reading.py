@@ -10,6 +10,7 @@ from answers.replays.language.sentences import clauses
 from answers.replays.language.wording import numbered
 from answers.replays.meaning import causes, checks, circumstances, sides
 from answers.replays.meaning.telling import VERBS, Telling, take_noun
+from answers.replays.meaning.verbs.parts import place_the_victim
 from answers.replays.story import THEM, Deed, Happening, Mood, Story, Test, Unsure
 from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
@@ -152,5 +153,7 @@ def _make_active(clause: Clause) -> None:
         return
     agent = take_noun(clause, "by") or take_noun(clause, "by", sort=Sort.ABILITY)
     clause.subject = agent or take_noun(clause, "by", sort=Sort.PLAYER)
+    if agent:
+        place_the_victim(agent, patient)
     clause.objects.insert(0, patient)
     patient.details = [detail for detail in patient.details if detail != "both" or patient.plural]

@@ -35,6 +35,7 @@ KINDS = {
     "temporary-trigger": Verb.BEGINNING_PHASE,
 }
 _OF_UNITS = ("die", "survive", "ready", "enter", "stay", "heal")
+_ON_FOOT = ("attack", "defend", "move", "conquer", "hold")
 _STAND_INS = {Verb.KILL: "deathknell", Verb.PLAY: "play effect"}
 
 
@@ -74,6 +75,7 @@ class Telling:
         self.clause = Clause()
         self.asked = False  # of the clause being read
         self.has_asked = False
+        self.tells_first = True  # nothing is told after the asking
         self.actor: int | None = None  # the player who is its subject
         self.deed: Deed | None = None  # the one that it tells of
         self.happenings: list[Happening] = []  # those that it tells of
@@ -111,7 +113,10 @@ class Telling:
         goes_on |= joints == {"before"} and self.asks_of_order()
         goes_on &= not (priced and joints == {"to"})  # "do I pay Deflect to Gust it"
         self.asked = bool(clause.asks) or goes_on
+        self.tells_first &= self.asked or not self.has_asked
         follows = "after" in joints and "," not in joints and not (before or self.asked)
+        if follows and self.clause.verb == "be" and self.story.tallies:
+            raise Unsure("it does not say what the number was before")
         self._later = [h for h in self.happenings if follows and h in self.story.premises]
         self.clause, self.deed, self.happenings, self.earlier_than = clause, None, [], None
         self.things.next_clause(asked=self.asked)
@@ -119,6 +124,8 @@ class Telling:
             self.actor = self.player(clause.subject)
             if clause.subject.word == "they" and clause.verb in _OF_UNITS and not clause.objects:
                 self.actor = None
+            elif clause.subject.word == "they" and clause.verb in _ON_FOOT and not clause.objects:
+                self.things.check_they()
         elif clause.passive or not joints & {"and", "then", "to", "by", "but", "before", "after"}:
             self.actor = None
         self._place_in_time(joints, before)

@@ -48,6 +48,7 @@ class Things:
         self.zone_owners: set[int] = set()  # of the hands, bases and trashes that things go to
         self.qualified: dict[Thing, list[str]] = {}  # the words that the story must bear out
         self.chosen_by: dict[Thing | None, Deed] = {}  # of those that are called "the target"
+        self.counted: set[Noun] = set()  # these tell only how large a pile is
         self.sources: set[Thing] = set()  # of the abilities that are spoken of
         self.repeated: set[Thing] = set()
         self.roles: dict[Thing, str] = {}  # "attack-ing" or "defend-ing"
@@ -91,6 +92,12 @@ class Things:
         self._groups += [found] * (len(found) > 1 or noun.plural)
         return found
 
+    def check_they(self) -> None:
+        """After "my Mechs", "they attack" need not be said of the opponent."""
+        several = (things for noun, things in self._meant.items() if noun.ends_in_s)
+        if any(t in self._mentions[-2] and t.side != THEM for things in several for t in things):
+            raise Unsure('it is not clear who "they" are')
+
     def fresh(self, noun: Noun) -> Thing:
         """Another copy of a card that has been spoken of."""
         old = self._meant.get(noun, [])
@@ -114,7 +121,7 @@ class Things:
         """Whether a noun that tells of a card has been taken up."""
         if noun is None or noun in self._meant or noun.sort is not Sort.THING:
             return True
-        if "no" in noun.details and not noun.card:
+        if ("no" in noun.details and not noun.card) or (noun.word == "card" and noun in self.counted):
             return True
         # These are asked about, counted or said to be missing, and put nothing on the board.
         abstract = noun.word in (*v.TOKENS, "card", "something", "one", "equipment", *_ROLES)
@@ -150,12 +157,15 @@ class Things:
             "occupied",
             "own",
             "attack",
+            "defend",
         }:
             raise Unsure("that place is not understood")
         if {"other", "another"} & set(noun.details):
             return Place.ELSEWHERE
         if "attack" in noun.details:
-            story.showdown, story.attacker = True, 0
+            story.showdown, story.attacker = True, ME
+        if "defend" in noun.details:
+            story.showdown, story.attacker = True, THEM
         holder = NOBODY if "empty" in noun.details else noun.side
         if holder is not None and story.holder not in (None, holder):
             raise Unsure("it speaks of two battlefields")
@@ -179,6 +189,8 @@ class Things:
         if thing.place is Place.HIDDEN and place in (Place.HERE, Place.BATTLEFIELD):
             return
         if thing.place is Place.HIDDEN and place is Place.ELSEWHERE:
+            if self._story.attack or self._story.showdown:
+                raise Unsure("a card is hidden only at the battlefield in question")
             for unit in self.known(lambda unit: unit.place is Place.HERE):
                 unit.place = Place.ELSEWHERE
             return
@@ -341,6 +353,7 @@ class Things:
             known = [old for old in known if old in wearers]
         elif noun.word in _ROLES:
             known = [old for old in known if self._role_of(old) == _ROLES[noun.word]]
+            known = [old for old in known if not (old.card and noun.determiner == "a")]
         elif noun.determiner in ("", "a") and noun.word not in ("mine", "theirs"):
             return []
         else:

@@ -1,5 +1,6 @@
 """Play every world of a story, and see whether those that bear on its question agree."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from answers.replays import texts
@@ -82,11 +83,23 @@ def _played(games: Games, story: Story, world: World) -> list[Run]:
 
 def _check_the_sides(games: Games, story: Story, run: Run) -> None:
     """A verdict must not turn on whose we took a card to be."""
-    for thing in _of_doubtful_side(story, run):
+    for thing in dict.fromkeys((*_of_doubtful_side(story, run), *_idlers(games, story, run))):
         flipped = run.world | {("side", thing): 1 - run.board.seating.sides[thing]}
         others = (other.seen for other in _played(games, story, flipped))
         if any(seen.value != run.seen.value and not seen.doubt for seen in others):
             raise Unsure("it turns on whose a card is")
+
+
+def _idlers(games: Games, story: Story, run: Run) -> Iterator[Thing]:
+    """Cards that make no difference on the side that we gave them. Nobody names one for that."""
+    asked_of = {each for claim in story.claims for each in (claim.by, claim.thing, claim.stopper)}
+    for thing in story.things:
+        aimed = any(thing in (d.thing, *d.targets, *d.reaches, *d.along) for d in story.deeds)
+        if thing.card and thing.side_guessed and not (aimed or thing.wearer or thing in asked_of):
+            told = any(thing in (each.by, each.thing) for each in story.premises)
+            others = [] if told else _played(games, story.without(thing), run.world)
+            if others and all(other.seen.value == run.seen.value for other in others):
+                yield thing
 
 
 def _of_doubtful_side(story: Story, run: Run) -> list[Thing]:

@@ -335,7 +335,7 @@ def _of_a_player(story: Story, live: Live, side: int) -> Iterator[Open]:
         yield ("points", side), (0, 7 if winning else 6)
     counts = mentions(tuple(part for part in nodes if isinstance(part, amounts.Count)))
     for zone in (Zone.RUNES, Zone.HAND, Zone.TRASH):
-        if zone in counts and (side, zone) not in story.bare:
+        if zone in counts and (side, zone) not in story.bare and untold(zone):
             yield (zone, side), (False, True)
     if has(references.Top) and has(effects.If) and all(t.place is not Place.DECK for t in ours):
         yield ("top", side), (CardType.UNIT, CardType.SPELL, CardType.GEAR)

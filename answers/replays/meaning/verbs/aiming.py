@@ -34,6 +34,8 @@ def count_cards(t: Telling, deed: Deed, noun: Noun) -> None:
     """ "As my third card" puts two before it."""
     for number, ordinal in enumerate(ORDINALS):
         if ordinal in noun.details:
+            if number and noun.word in ("unit", "gear", "equipment"):
+                raise Unsure("the earlier ones would have to be of that type")
             deed.using.append(f"card {number}")
 
 
@@ -150,7 +152,7 @@ def _into_a_fight(t: Telling, clause: Clause) -> Phrase | None:
     """ "Into my attack" is to the battlefield where it is going on."""
     for phrase in clause.phrases:
         fight = phrase.noun
-        if phrase.word == "into" and fight and fight.word in ("attack", "fight", "combat"):
+        if phrase.word == "into" and fight and fight.word in ("attack", "fight", "combat", "showdown"):
             if fight.word == "attack" and fight.side is not None and not t.story.attack:
                 t.story.attacker = fight.side
             t.story.showdown |= not t.story.attack

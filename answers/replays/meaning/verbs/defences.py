@@ -221,8 +221,10 @@ def _dodges(t: Telling, clause: Clause) -> None:
     if card and CardType.SPELL in card.facts.types and t.asked:
         _stops(t, clause, t.things.one(clause.subject), only_noun(clause.objects))
         return
-    unit = only(patients(t, clause.subject if t.actor is None else None))
     first = t.story.deeds[:1]
+    if clause.subject and clause.subject.word == "that" and t.story.units:
+        t.things.identify(clause.subject, only(t.story.units))
+    unit = only(patients(t, clause.subject if t.actor is None else None))
     threats = [d.thing for d in first if d.thing and d.targets in ([], [unit]) and d.uses]
     named = [noun for noun in clause.objects if noun.card]
     threat = t.things.one(named[0]) if named else only(threats)

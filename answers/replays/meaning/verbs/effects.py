@@ -15,6 +15,7 @@ from answers.replays.meaning.verbs.parts import (
     employ,
     only_noun,
     patients,
+    place_the_victim,
     sort_out,
 )
 from answers.replays.story import (
@@ -161,6 +162,8 @@ def _dies(t: Telling, clause: Clause) -> None:
         t.happen(Happening(Verb.KILL, negated=True))
         t.settled(Link.LATER)
         return
+    if means and clause.subject:
+        place_the_victim(means, clause.subject)
     things = patients(t, clause.subject or clause.antecedent)
     if fading := take_noun(clause, "to", "from", sort=Sort.KEYWORD):
         if fading.word != "temporary":

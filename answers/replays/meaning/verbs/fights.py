@@ -207,6 +207,11 @@ def _defends(t: Telling, clause: Clause) -> None:
 
 @verb("conquer", "hold")
 def _scores_at(t: Telling, clause: Clause) -> None:
+    both = next((n for n in clause.objects if n.word == "battlefield" and "both" in n.details), None)
+    if both and clause.verb == "hold" and t.actor is not None and not (t.asked or t.story.units):
+        clause.objects.remove(both)
+        for place in (Place.HERE, Place.ELSEWHERE):
+            t.things.add(Thing(CardType.UNIT, side=t.actor, place=place, implied=True))
     _place(t, clause, "at", "on", "with")
     take(clause, "there")
     if any(noun.word not in ("it", "one", "battlefield") for noun in clause.objects):

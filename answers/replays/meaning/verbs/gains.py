@@ -1,5 +1,7 @@
 """Clauses about what a player or unit comes away with: cards, points, tokens and Might."""
 
+from dataclasses import replace
+
 from answers.replays import texts
 from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause
@@ -305,6 +307,14 @@ def _keeps(t: Telling, clause: Clause, noun: Noun) -> None:
             raise Unsure("it is not clear which Equipment is meant")
         if noun.details or not worn or texts.replaces_death(worn[0]):
             t.things.equip(unit)
+        t.happen(Happening(State.EQUIPPED, unit))
+    elif noun.card and noun.card.facts.might_bonus is not None and t.actor is None:
+        unit = only(patients(t, clause.subject))
+        if t.things.known(lambda gear: gear.is_equipment and gear.card is not noun.card):
+            raise Unsure("it is not clear which Equipment is meant")
+        take(clause, "equip-ed")
+        t.things.one(replace(noun, of=None)).wearer = unit
+        t.things.identify(noun, only(t.things.known(lambda gear: gear.wearer is unit)))
         t.happen(Happening(State.EQUIPPED, unit))
     elif noun.word in ("control", "battlefield") and t.actor is not None and not noun.of:
         t.happen(Happening(Test.CONTROLS, side=t.actor))

@@ -1,6 +1,7 @@
 """What the verbs share: who acts, on what, and whether it is told or asked."""
 
 from answers.replays import texts
+from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take_noun
@@ -177,3 +178,10 @@ def set_going(t: Telling, thing: Thing) -> Deed:
         t.things.roles[thing] = "attack-ing"
         return deed
     raise Unsure("it does not say what sets that card off")
+
+
+def place_the_victim(means: Noun, victim: Noun) -> None:
+    """In "it is killed by Vengeance in base", it is not Vengeance that is there."""
+    spell = means.word in v.SPELLS or (means.card and CardType.SPELL in means.card.facts.types)
+    if spell and means.place and means.place.word in ("base", "battlefield") and not victim.place:
+        victim.place, means.place = means.place, None

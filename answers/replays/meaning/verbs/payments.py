@@ -18,7 +18,11 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.conditions import Fact
+from grammar.abilities.costs import Cost
+from grammar.abilities.effects import Pay
 from grammar.abilities.facts import CardType
+from grammar.abilities.passives import ExtraCost
+from grammar.abilities.references import Role
 from grammar.abilities.terms import Verb, Word
 from rules_engine.state.events import Note
 
@@ -66,7 +70,7 @@ def _pays(t: Telling, clause: Clause) -> None:
         t.happen(Happening(Test.DEFLECT, side=t.actor, amount=times))
     elif noun.word in ("repeat", "accelerate", "additional-cost"):
         pays_for(t, _payable(t, owner or noun.of, noun.word), noun.word)
-    elif noun.word == "deflect":
+    elif noun.word == "deflect" or (not t.asked and _is_an_offer(t, noun)):
         return
     elif noun.word in ("power", "energy", "cost") and t.asked and noun.number is None:
         _pays_for_it(t, owner or noun.of, noun.word)
@@ -75,6 +79,8 @@ def _pays(t: Telling, clause: Clause) -> None:
         take(clause, "again")
         clause.verb, clause.objects = "equip", [owner] if owner else []
         t.verbs["equip"](t, clause)
+    elif noun.word == "buff" and owner and _spends_its_own(owner):
+        done(t, t.use(t.things.one(owner), t.actor))
     elif noun.word == "buff" and owner and owner.card:
         spell = t.things.one(owner)
         if not spell.has(Verb.SPEND_BUFF):
@@ -87,6 +93,23 @@ def _pays(t: Telling, clause: Clause) -> None:
         done(t, t.use(unit, t.actor))
     else:
         raise Unsure("it is not clear what is paid")
+
+
+def _spends_its_own(owner: Noun) -> bool:
+    unit = Thing(CardType.UNIT, owner.card)
+    return texts.has_ability(unit) and unit.has(Verb.SPEND_BUFF) and not unit.has(ExtraCost)
+
+
+def _is_an_offer(t: Telling, noun: Noun) -> bool:
+    """Whether it is the one "you may pay" of the story, which is taken up whenever it is made."""
+    offers = [p for thing in t.story.things for p in texts.parts(thing) if isinstance(p, Pay)]
+    if len(offers) != 1 or t.story.has(ExtraCost) or noun.details or t.actor != ME:
+        return False
+    cost = offers[0].price
+    if not isinstance(cost, Cost) or offers[0].who is not Role.YOU:
+        return False
+    amounts = {"": cost.energy or len(cost.power), "energy": cost.energy, "power": len(cost.power)}
+    return noun.word in amounts and amounts[noun.word] == (noun.number or 1)
 
 
 def _payable(t: Telling, owner: Noun | None, cost: str) -> Thing:

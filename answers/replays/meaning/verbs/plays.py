@@ -12,6 +12,7 @@ from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going
 from answers.replays.story import (
     ON_BOARD,
     Act,
+    Deed,
     Happening,
     Mood,
     Place,
@@ -73,8 +74,9 @@ def _plays(t: Telling, clause: Clause) -> None:
             t.happen(Happening(Note.FINALIZE, thing))
         elif t.asked and is_played(t.story, thing):
             raise Unsure("it has been played already")
-        elif "that" in clause.joints and (deed := t.story.deed_of(thing, Act.PLAY)):
+        elif deed := _told_again(t, clause, thing):
             thing.place = Place.HIDDEN if clause.verb == "flip" else thing.place
+            thing.side = t.actor if thing.side is None else thing.side
             about(t, clause, deed)
         else:
             _play(t, clause, thing, noun)
@@ -90,7 +92,16 @@ def _is_playable(t: Telling, thing: Thing, word: str) -> bool:
     if word == "flip":
         return thing.place is Place.HIDDEN or texts.has_keyword(thing, Word.HIDDEN)
     chosen = any(thing in deed.targets for deed in t.story.deeds)
-    return anything(thing) and not (t.story.deed_of(thing, Act.PLAY) or chosen)
+    played = t.story.deed_of(thing, Act.PLAY) and not _told_again(t, t.clause, thing)
+    return anything(thing) and not (played or chosen)
+
+
+def _told_again(t: Telling, clause: Clause, thing: Thing) -> Deed | None:
+    """The play that "X that I played" or "does X draw if I flip it" says more of."""
+    deed = t.story.deed_of(thing, Act.PLAY)
+    supplied = deed is t.first_asked and t.story.mood is Mood.DOES and clause.joints == ["if"]
+    same = deed and t.actor in (None, thing.side) or thing.side is None
+    return deed if "that" in clause.joints or (supplied and same) else None
 
 
 def _play(t: Telling, clause: Clause, thing: Thing, noun: Noun) -> None:
@@ -213,7 +224,9 @@ def _equips(t: Telling, clause: Clause) -> None:
     elif clause.verb == "wear" or (clause.state and not t.asked):
         piece.wearer = unit
     elif t.actor is None and t.story.deed_of(piece):
+        t.story.deeds[-1].reaches += [unit] * (not unit.implied)
         t.happen(Happening(Verb.ATTACH, piece))
+        t.happen(Happening(State.EQUIPPED, unit)) if not unit.implied else None
     else:
         deed = t.do(Act.ACTIVATE, piece, doer(t))
         deed.targets, deed.using = [unit], ["Equip"]
@@ -267,9 +280,13 @@ def _resolves(t: Telling, clause: Clause) -> None:
         return
     if t.actor is not None:
         raise Unsure("it is not clear what resolves")
-    thing = t.source(clause.subject, t.story.deed_of)
+    thing = t.source(clause.subject, lambda each: t.story.deed_of(each, Act.PLAY, Act.ACTIVATE))
     if thing and not t.story.deed_of(thing):
         set_going(t, thing)
+    deed, later, deeds = t.story.deed_of(thing), t.earlier_than, t.story.deeds
+    if deed and later and "after" in clause.joints and deeds.index(later) < deeds.index(deed):
+        deeds.remove(later)  # "units that move in after it has resolved"
+        deeds.append(later)
     if clause.verb == "mistarget":
         t.happen(Happening(Note.MISTARGET, by=thing))
     else:

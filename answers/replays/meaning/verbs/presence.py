@@ -42,6 +42,9 @@ def _mention(t: Telling, clause: Clause) -> None:
         return
     if t.has_asked and not (noun.card or noun.place or clause.phrases or "out" in noun.details):
         raise Unsure("nothing is said of that")
+    if noun.number is not None and pile_of(noun):
+        present(t, noun)
+        return
     thing = t.things.all(noun)[0]
     if thing.is_unit and (foe := take_noun(clause, "against")):
         attack(t, t.things.all(noun), t.things.all(foe)).reversible = True
@@ -99,6 +102,11 @@ def present(t: Telling, noun: Noun, side: int | None = None) -> None:
             raise Unsure("it speaks of two battlefields")
         t.story.holder = side
         return
+    if noun.number is not None and (pile := pile_of(noun)):
+        t.things.counted.add(noun)
+        holder = noun.place.side if noun.place else None
+        t.story.tallies[next(s for s in (holder, side, ME) if s is not None), pile] = noun.number
+        return
     if noun.word == "buff" and (unit := take_noun(t.clause, "on")):
         equip_or_describe(t, t.things.one(unit), noun)
         return
@@ -127,6 +135,15 @@ def present(t: Telling, noun: Noun, side: int | None = None) -> None:
                 if not t.story.deed_of(thing):
                     t.use(thing)
                 _is_on_the_chain(t, None)
+
+
+def pile_of(noun: Noun) -> str | None:
+    """Of "7 runes" and "2 cards in my trash"."""
+    if set(noun.details) - {"only", "out"}:
+        return None
+    if noun.word == "card" and noun.place and noun.place.word == "trash":
+        return "trash"
+    return "runes" if noun.word == "rune" else None
 
 
 def _on_the_board(noun: Noun) -> bool:

@@ -20,7 +20,7 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.facts import CardType
-from grammar.abilities.passives import CostChange
+from grammar.abilities.passives import Bonus, CostChange
 from grammar.abilities.terms import State, Verb
 
 _COMPLEMENTS = {
@@ -59,6 +59,10 @@ def _is(t: Telling, clause: Clause) -> None:
     if t.asked and noun and noun.sort is Sort.GAIN and subject and subject.word in ("that", "it"):
         _is_it_so_much(t, clause, noun)
         return
+    if t.asked and noun and noun.sort is Sort.NUMBER and subject and subject.word == "that":
+        if not t.things.known(texts.changes_might) and t.story.has(Bonus):
+            _is_it_so_much(t, clause, Noun(Sort.GAIN, "damage", number=noun.number))
+            return
     if t.asked and take(clause, "free"):
         is_free(t, subject)
         return
@@ -192,7 +196,8 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
             t.settled()
         else:
             describe(thing, word)
-    thing.bystander = bool(thing.card and not t.story.deed_of(thing) and not thing.marks)
+    hurt = set(thing.marks) - {"empowered"}
+    thing.bystander = bool(thing.card and not t.story.deed_of(thing) and not hurt)
 
 
 def _is_a_price(t: Telling, thing: Thing, number: Noun) -> bool:

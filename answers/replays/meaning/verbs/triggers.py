@@ -65,6 +65,9 @@ def _triggers(t: Telling, clause: Clause) -> None:
         clause.verb, clause.objects = "get", [noun]
         t.verbs["get"](t, clause)
         return
+    aimed = [deed.thing for deed in t.story.deeds if deed.uses and deed.targets and deed.thing]
+    if clause.verb == "mistarget" and noun.word == "it" and aimed:
+        t.things.identify(noun, aimed[0])  # whatever came later was the answer to it
     source, kind = (
         t.ability(noun) if noun.sort is Sort.ABILITY else (t.source(noun, has_text), None)
     )

@@ -5,9 +5,10 @@ from answers.replays.playing.boards.board import Board
 from answers.replays.playing.boards.seating import RIGHT, Impossible, Setting
 from answers.replays.playing.worlds import World
 from answers.replays.stand_ins import stand_in
-from answers.replays.story import ME, THEM, Act, Place, Story, Test, Thing
+from answers.replays.story import ME, THEM, Act, Place, Story, Test, Thing, Unsure
 from grammar.abilities.facts import CardType, Domain
-from grammar.abilities.references import Top, TopUntil
+from grammar.abilities.filters import SameName, Tagged
+from grammar.abilities.references import Every, Top, TopUntil
 from grammar.abilities.terms import Zone
 from rules_engine.queries.mentions import mentions
 
@@ -84,18 +85,27 @@ def stock_piles(story: Story, world: World, board: Board, side: int) -> None:
     discards = any(thing.text == "discard" for thing in ours) and (side, "hand") not in story.bare
     if discards or is_stocked(Zone.HAND, story.things):
         board.stock(side, "hand", f"{6 if world.get((Zone.HAND, side)) else 2} blank cards")
-    if is_stocked(Zone.TRASH, ours):
+    if count := story.tallies.get((side, "trash")):
+        if any(_picks_from_the_trash(thing) for thing in story.things) or Place.TRASH in told:
+            raise Unsure("it does not say which cards are in the trash")
+        board.stock(side, "trash", f"{count} blank cards")
+    elif is_stocked(Zone.TRASH, ours):
         if board.extras or Place.TRASH not in told:
             board.stock(side, "trash", _filler(board, CardType.UNIT))
             board.stock(side, "trash", _filler(board, CardType.SPELL))
         board.stock(side, "trash", "3 blank cards")
 
 
+def _picks_from_the_trash(thing: Thing) -> bool:
+    pools = (part for part in texts.parts(thing) if isinstance(part, Every))
+    return any(Zone.TRASH in pool.zones and mentions(pool) & {*CardType, Tagged, SameName} for pool in pools)
+
+
 def give_resources(story: Story, world: World, board: Board, side: int) -> None:
     who = "AB"[side]
     runes = any(t.has(Zone.RUNES) for t in story.things if board.seating.sides[t] == side)
     if runes:
-        count = 9 if world.get((Zone.RUNES, side)) else 3
+        count = story.tallies.get((side, "runes"), 9 if world.get((Zone.RUNES, side)) else 3)
         board.add(f"{who} runes: {count} runes (exhausted)", f"{who} has {count} runes.")
     if isinstance(pool := world.get(("pool", side)), tuple):
         held = f"{pool[0]} Energy; {pool[1]} Power"

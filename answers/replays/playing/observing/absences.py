@@ -153,6 +153,8 @@ def _is_not_done(view: View, h: Happening, what: Verb | Note) -> bool:
     if optional and thing and view.events(Verb.CHOOSE, thing, source):
         return True
     if what not in texts.does(source):
+        if view.story.mood is Mood.CAN and what is Verb.MOVE:
+            return False  # it may only make the Standard Move possible
         return thing is not None and bool(view.events(None, thing, source))
     silent = source.kind is not CardType.SPELL and not view.fired(source, None)
     return (silent and bool(texts.set_off_by(source))) or sweeps(source)

@@ -36,6 +36,8 @@ def gains(view: View, h: Happening) -> Seen:
     meant = (*texts.might_amounts(source), gain_from(view, unit, None)) if source else ()
     if gain and asked and not so and h.amount in meant:
         raise Unsure("it gains, but not that much")
+    if not gain and source and view.events(None, unit, source) and gain_from(view, unit, None) * sign > 0:
+        raise Unsure("it gains, and that card may be the cause")
     if not gain:
         why = _why_no_gain(view, unit, source)
     now = might(view, Happening(Test.WHAT_MIGHT, unit))
@@ -94,6 +96,10 @@ def deflect(view: View, h: Happening) -> Seen:
     paid = [event for event in plays if event.detail]
     if not (paid or any(_reaches_deflect(view, thing, side) for thing in view.story.things)):
         raise Unsure("nothing is played against Deflect")
+    sides = view.board.seating.sides
+    own = (u for u in view.story.units if _is_marked(u) and sides[u] == side and u.side_guessed)
+    if not paid and any(own):
+        raise Unsure("it does not say whose the unit with Deflect is")
     power = sum(event.detail for event in paid)
     says = f"{'AB'[side]} pays {f'{power} Power' if power else 'nothing'} for Deflect."
     times = sum(len(event.by) for event in paid)

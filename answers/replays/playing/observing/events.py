@@ -6,6 +6,7 @@ from answers.replays.playing.observing import absences
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
 from answers.replays.story import Happening, Mood, Unsure
 from grammar.abilities.effects import Fight
+from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Zone
 from rules_engine.state.events import Event, Note
 
@@ -98,7 +99,8 @@ def of_count(view: View, h: Happening, what: Verb) -> Seen:
     events = [event for event in events if not (h.total and event.phase in _FREE)]
     count = sum(event.amount or 1 for event in events)
     so = amounts_to(count, h.amount)
-    if h.guessed or (count and not so):  # what another source gives may be meant too
+    prompts = not count and h.by and h.by.kind is CardType.SPELL and what not in texts.does(h.by)
+    if h.guessed or prompts or (count and not so):  # what another source gives may be meant too
         everything = [e for e in view.events(what, None) if e.who == side and e.phase not in _FREE]
         everything = [event for event in everything if h.guessed or event.by]
         if amounts_to(sum(event.amount or 1 for event in everything), h.amount) != so:
