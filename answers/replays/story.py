@@ -10,6 +10,7 @@ from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
 ME, THEM = 0, 1
+DEARER = -100  # the `amount` of a cost that is asked to be higher, by whatever amount
 NOBODY = 2  # only ever the holder of a battlefield
 
 
@@ -131,6 +132,7 @@ class Test(StrEnum):
     GAINS = auto()  # Might; the amount's sign says which way, if `exact` is false
     DEALS = auto()
     BONUS = auto()  # `by` adds to the damage of what is played, or of the combat
+    COUNTED = auto()  # it is among the things that `by` counts
     DEFLECT = auto()
     COSTS = auto()
     PAYS = auto()  # for a card that another plays; `kind` says whether Power is meant
@@ -179,6 +181,7 @@ class Story:
     mood: Mood = Mood.DOES
     turn: int | None = None
     showdown: bool = False
+    calm: bool = False  # it is said that no combat is going on
     attacker: int | None = None  # of a combat that has already begun
     holder: int | None = None  # of the battlefield that the question is about
     tallies: dict[tuple[int, str], int] = field(default_factory=dict)  # points, xp, played

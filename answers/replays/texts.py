@@ -3,6 +3,7 @@
 from answers.replays.story import Place, Thing
 from grammar.abilities import changes, effects, passives
 from grammar.abilities.abilities import Activated, Keyword, Replacement, Triggered
+from grammar.abilities.amounts import Count, Measure
 from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.costs import Cost
@@ -10,7 +11,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ENEMY, FRIENDLY, IS_ME, IS_YOU, YOURS, OwnedBy
 from grammar.abilities.node import walk
 from grammar.abilities.patterns import On
-from grammar.abilities.references import Every, Role
+from grammar.abilities.references import Every, Role, Slot
 from grammar.abilities.terms import Verb, Word, Zone
 from rules_engine.queries.mentions import mentions, once_per_node
 
@@ -45,7 +46,10 @@ _OF_STAND_INS = {
 STAND_IN_FOR = {verb: text for text, verb in _OF_STAND_INS.items()}
 _HARMS = {Verb.BANISH, Verb.DAMAGE, Verb.KILL, Verb.MOVE, Verb.PUT, Verb.SHRINK, Verb.STUN}
 _FAST = (Word.ACTION, Word.REACTION, Word.QUICK_DRAW, Word.AMBUSH)
-_KEYWORD_TRIGGERS = {Word.VISION: Verb.PLAY, Word.WEAPONMASTER: Verb.PLAY}
+_KEYWORD_TRIGGERS = (
+    *((Word.VISION, Verb.PLAY), (Word.WEAPONMASTER, Verb.PLAY)),
+    *((Word.HUNT, Verb.CONQUER), (Word.HUNT, Verb.HOLD)),
+)
 
 
 def parts(thing: Thing) -> tuple[object, ...]:
@@ -60,6 +64,7 @@ def _parts(card: Card) -> tuple[object, ...]:
 def does(thing: Thing) -> set[Verb]:
     """What its text can do, as against what it watches for."""
     found = {_OF_STAND_INS[thing.text]} if thing.text in _OF_STAND_INS else set()
+    found |= {Verb.GAIN_XP} if has_keyword(thing, Word.HUNT) else set()
     for part in parts(thing):
         if isinstance(part, effects.Act | effects.Perform):
             found.add(part.verb)
@@ -89,7 +94,7 @@ def set_off_by(thing: Thing, *, itself: bool = False) -> set[Verb]:
         return {Verb.KILL if thing.text == "deathknell" else Verb.PLAY}
     events = (on for trigger in triggers(thing) for on in trigger.events)
     found = {on.verb for on in events if not itself or _is_about_itself(on.what)}
-    return found | {verb for word, verb in _KEYWORD_TRIGGERS.items() if has_keyword(thing, word)}
+    return found | {verb for word, verb in _KEYWORD_TRIGGERS if has_keyword(thing, word)}
 
 
 def _is_about_itself(test: object) -> bool:
@@ -257,3 +262,13 @@ def greets_units(thing: Thing) -> bool:
     """Whether, on being played, it harms other units."""
     played = thing.is_unit and Verb.PLAY in set_off_by(thing, itself=True)
     return played and not _HARMS.isdisjoint(does(thing))
+
+
+def counted_pool(thing: Thing) -> Every | None:
+    """The permanents that it counts, if it counts just one lot and they depend on no choice."""
+    sums = (part for part in parts(thing) if isinstance(part, Count | Measure))
+    pools = {part.things if isinstance(part, Count) else part.of for part in sums}
+    pools = {pool for pool in pools if isinstance(pool, Every)}
+    pool = pools.pop() if len(pools) == 1 else None
+    plain = isinstance(pool, Every) and pool.zones == (Zone.BOARD,) and Slot not in mentions(pool)
+    return pool if plain and isinstance(pool, Every) else None

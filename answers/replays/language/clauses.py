@@ -104,6 +104,8 @@ def predicate(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool =
             clause.phrases.append(Phrase(c.take() or ""))
         elif subject and c.take("both", "all"):
             subject.details.append("both")
+        elif c.word == "only" and c.starts_verb(1) and not clause.asks:
+            clause.phrases.append(Phrase(c.take() or ""))
         elif c.take("not"):
             clause.negated = not clause.negated
         elif c.word == "can" and subject and not (clause.asks or c.starts_noun(1) > c.starts_verb(1)):

@@ -75,6 +75,7 @@ def without_remarks(line: str) -> tuple[str, Remarks]:
             or _ASKS.match(part)
             or _MEANS.search(part)
             or len(cards) > 1
+            or ("extra" in said and bool(cards))
         ):
             kept += [joint, part]
         else:

@@ -137,6 +137,8 @@ def _opening(c: Cursor, clause: Clause, previous: Clause | None) -> bool:
             clause.joints.append(c.take() or "")
             if _open_question(c, clause, first=True):
                 return True
+        elif c.word == "only" and c.peek(1).word in ("my", "a", "the", "their"):
+            clause.phrases.append(Phrase(c.take() or ""))
         elif c.word == "back" or not read_phrase(c, clause):
             return False
 

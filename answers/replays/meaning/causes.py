@@ -26,10 +26,11 @@ from answers.replays.story import (
     Thing,
     Unsure,
 )
-from grammar.abilities.effects import Fight, Play
+from grammar.abilities.effects import Fight, Play, PlayToken
 from grammar.abilities.facts import CardType
 from grammar.abilities.passives import MayPlay
 from grammar.abilities.terms import State, Verb, Word
+from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
 _OF_MIGHT = (Test.MIGHT, Test.WHAT_MIGHT, State.MIGHTY)
@@ -97,7 +98,7 @@ def _can_be_seen(claim: Happening) -> bool:
     own = isinstance(claim.what, Word) and claim.thing and claim.thing.has(claim.what)
     if own and claim.thing and claim.thing.marks and not texts.set_off_by(claim.thing):
         return True
-    return claim.what in _OF_MIGHT or bool(granted and claim.by and texts.is_static(claim.by))
+    return claim.what in (*_OF_MIGHT, Test.COUNTED) or bool(granted and claim.by and texts.is_static(claim.by))
 
 
 def _explain(t: Telling, happening: Happening) -> None:
@@ -250,6 +251,8 @@ def _set_going(t: Telling, happening: Happening, at: int) -> None:
         happening.by = None
     elif texts.has_ability(agent) and not texts.triggers(agent) and not chosen:
         story.deeds.insert(at, Deed(Act.ACTIVATE, agent, asked=happening in story.claims))
+    elif own_events == {Verb.PLAY} != texts.set_off_by(agent) and story.deeds and Verb.PLAY not in _triggers_for(agent, what):
+        pass
     elif own_events == {Verb.PLAY} and not (
         chosen or agent.bystander or agent.place in (Place.TRASH, Place.DECK)
     ):
@@ -271,6 +274,12 @@ def _set_going(t: Telling, happening: Happening, at: int) -> None:
         deed.reaches.append(thing)
 
 
+def _triggers_for(card: Thing, what: object) -> set[Verb]:
+    """The events of those of its triggers that do this."""
+    doing = (each for each in texts.triggers(card) if what in mentions(each.effect))
+    return {on.verb for each in doing for on in each.events}
+
+
 def _bring_on(t: Telling, unit: Thing, side: int | None) -> None:
     unit.side = side if unit.side is None else unit.side
     if unit.token is not None:
@@ -282,7 +291,7 @@ def _bring_on(t: Telling, unit: Thing, side: int | None) -> None:
 
 def _make_possible(t: Telling, claim: Happening) -> None:
     story, what, thing = t.story, claim.what, claim.thing
-    if claim.total or what is Test.BONUS:
+    if claim.total or what in (Test.BONUS, Test.COUNTED):
         return
     if claim.by is None and what in _OF_PLAYERS:
         assert isinstance(what, Verb)
@@ -333,8 +342,10 @@ def _make_possible(t: Telling, claim: Happening) -> None:
         played = story.deed_of(thing, Act.PLAY) or story.has(Play, MayPlay)
         replayed = any(d.thing and d.thing.has(Play) and thing in d.targets for d in story.deeds)
         if thing.token is not None and not replayed:
-            raise Unsure("it does not say what makes the token")
-        if not played:
+            if thing.token not in ("", "Recruit") or story.has(PlayToken) or story.deeds:
+                raise Unsure("it does not say what makes the token")
+            _bring_on(t, thing, ME)
+        elif not played:
             story.deeds.append(Deed(Act.PLAY, thing, side=ME, link=Link.LATER))
     elif claim.by:
         _set_going(t, claim, len(story.deeds))

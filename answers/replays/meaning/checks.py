@@ -7,6 +7,7 @@ from answers.replays import texts
 from answers.replays.meaning.telling import Telling
 from answers.replays.meaning.things import Things
 from answers.replays.story import (
+    DEARER,
     ON_BOARD,
     Act,
     Deed,
@@ -44,6 +45,7 @@ _STATES: dict[object, tuple[str, Verb]] = {
 _OF_UNITS = {Test.GAINS, Test.MIGHT, Test.MIGHT_BECOMES, Verb.STUN, Verb.BUFF, Verb.DAMAGE}
 _OF_UNITS |= {Verb.ATTACK, Verb.DEFEND, Verb.CONQUER, Verb.HOLD, Verb.HEAL, State.MIGHTY}
 _BY_MIGHT = (Deal, Fight, Stat.MIGHT, State.MIGHTY, Might, SwapMight)
+_SENT = (Verb.PUT, Verb.RECALL, Verb.RECYCLE, Note.FINALIZE)
 _REMOVALS = ("kill", "bounce", "banish", "move")
 _OF_A_PLAY = (Test.LEGAL, Verb.COUNTER)
 
@@ -54,7 +56,8 @@ def check(story: Story) -> None:
     for thing in story.things:
         if thing.wearer and _minds_being_attached(thing):
             raise Unsure("it matters how the Equipment came to be attached")
-        if _is_inert(thing) and not _has_a_part(story, thing) and thing.place is not Place.HAND:
+        counted = any(claim.what is Test.COUNTED for claim in story.claims)
+        if _is_inert(thing) and not counted and not _has_a_part(story, thing) and thing.place is not Place.HAND:
             raise Unsure("a card is named, but nothing is done with it")
         if thing.kind is CardType.SPELL and thing.place in ON_BOARD:
             raise Unsure("it is not clear what is at that place")
@@ -138,8 +141,9 @@ def check_the_words(story: Story, things: Things) -> None:
         counted = thing.side is not None and (thing.side, "played") in story.tallies
         if {"first", "second", "third", "fourth"} & set(words) and not counted:
             raise Unsure("it is not clear what is counted")
-    going = [each.thing for each in (*story.claims, *story.premises) if each.thing]
-    going += [deed.thing for deed in story.deeds if deed.thing and deed.to]
+    placed = [each for each in (*story.claims, *story.premises) if each.place or each.what in _SENT]
+    going = [each.thing for each in placed if each.thing]
+    going += [deed.thing for deed in story.deeds if deed.thing and deed.to is Place.BASE]
     if any({thing.side for thing in going} - {side} for side in things.zone_owners):
         raise Unsure("it speaks of another player's zone")
 
@@ -185,7 +189,7 @@ def _check_the_claim(story: Story, claim: Happening) -> None:
             raise Unsure("it does not say how it would come to be so")
     if (
         claim.what is Test.COSTS
-        and claim.amount is None
+        and claim.amount in (None, DEARER)
         and any(map(texts.cuts_power, story.things))
     ):
         raise Unsure("it may be cheaper in Power alone")
@@ -245,7 +249,8 @@ def check_the_order(t: Telling) -> None:
     asked = [deed for deed in story.deeds if deed.asked]
     if "together" in moments and [deed.act for deed in asked] != [Act.MOVE]:
         raise Unsure("only units that move are taken together")
-    if "at-once" in moments and not (len(asked) == 1 and story.deeds[1:]):
+    lasting = all(isinstance(c.what, Word) or c.what is State.MIGHTY for c in story.claims)
+    if "at-once" in moments and not lasting and not (len(asked) == 1 and story.deeds[1:]):
         if asked or story.mood is not Mood.DOES:
             raise Unsure("it does not say what is done, or right after what")
         story.claims.append(Happening(Test.UNREAD))  # what never happens does not happen at once

@@ -100,6 +100,10 @@ def afterwards(t: Telling, clause: Clause) -> None:
             t.moments.add(word)
         if word in ("together", "at-once") and not t.asked:
             t.together += t.happenings
+        if word == "no-combat":
+            t.story.calm = True
+        if word == "only" and not t.asked and clause.verb not in ("", "be", "have"):
+            continue  # nothing happens that is not told
         if word in _IDLE and (clause.verb or clause.subject or word == "this-turn"):
             continue
         if noun and noun.word == "attack" and word == "in":
@@ -125,7 +129,7 @@ def afterwards(t: Telling, clause: Clause) -> None:
             t.story.claims[0].before = Happening(Verb.DAMAGE, kind=Verb.COMBAT)
         elif word == "before-damage" and t.deed:
             t.story.showdown = True
-        elif word == "last-turn" and _is_of_a_hidden_card(t, phrase):
+        elif word == "last-turn" and (clause.verb == "be" or _is_of_a_hidden_card(t, phrase)):
             continue
         elif word == "there" and phrase.host and not (t.deed and t.deed.act is Act.MOVE):
             for thing in t.things.all(phrase.host):

@@ -11,6 +11,7 @@ from answers.replays.story import (
     Act,
     Deed,
     Link,
+    Mood,
     Place,
     Story,
     Test,
@@ -53,6 +54,9 @@ def _doubt_helpers(story: Story, ties: list[Tie]) -> None:
     asked = {deed.thing for deed in story.deeds if deed.asked} | {c.by for c in story.claims}
     for card, target, same in ties:
         if same and card in asked and card.side is None and target.side == THEM:
+            if story.mood is Mood.CAN and not any(claim.stopper for claim in story.claims):
+                card.side = ME
+                continue
             raise Unsure("it does not say whose that card is")
 
 

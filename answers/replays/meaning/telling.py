@@ -93,6 +93,7 @@ class Telling:
         self.together: list[Happening] = []  # told of as simultaneous
         self.before_damage: list[Happening] = []  # told of as happening in the showdown
         self.paid_for: Deed | None = None  # told only as what a unit is killed for
+        self.offer: Thing | None = None  # whose "you may pay" has just been spoken of
         self.means: Noun | None = None  # a card that has to act, for what is asked to be done
         self._later: list[Happening] = []  # told of as coming after the clause being read
         self.waits_from_a_told_turn = False

@@ -247,6 +247,8 @@ class Things:
         users = [d.thing for d in self._story.deeds if d.uses and d.thing]
         user = self.one(owner) if owner else only(users[:1])
         deed = self._story.deed_of(user)
+        if deed is None and user.kind is CardType.SPELL and not self._story.deeds:
+            self._story.deeds.append(deed := Deed(Act.PLAY, user))
         if deed is None:
             raise Unsure("nothing has chosen a target")
         if not deed.targets:

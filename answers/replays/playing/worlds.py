@@ -160,7 +160,7 @@ def _left_open(story: Story, live: Live) -> Iterator[Open]:
         yield ("holder", None), (NOBODY, ME, THEM)
     if live.has(Role.TURN_PLAYER) and story.turn is None and not attack:
         yield ("turn", None), (ME, THEM)
-    if not (story.showdown or attack) and _minds_a_combat(story, live):
+    if not (story.showdown or attack or story.calm) and _minds_a_combat(story, live):
         yield ("combat", None), (None, ME, THEM)
     elif story.showdown and not attack and story.attacker is None and story.turn is None:
         yield ("combat", None), (THEM, ME)

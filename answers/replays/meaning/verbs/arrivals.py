@@ -8,7 +8,9 @@ from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import MADE_HERE, only
 from answers.replays.meaning.verbs.parts import befall, only_noun, patients, the_object
 from answers.replays.story import (
+    ME,
     ON_BOARD,
+    THEM,
     Act,
     Happening,
     Mood,
@@ -52,9 +54,12 @@ def brings(t: Telling, means: Thing, noun: Noun) -> None:
     zones = {Place.DECK: (Top, TopUntil), Place.TRASH: (Zone.TRASH,), Place.HAND: (Zone.HAND,)}
     if origin := take_noun(t.clause, "from", sort=Sort.PLACE):
         thing.place = t.things.where(origin)
+        thing.side = origin.side if thing.side is None else thing.side
     elif thing.place in (None, *ON_BOARD):
         wished, thing.place = thing.place, None
         thing.place = next((place for place, parts in zones.items() if means.has(*parts)), wished)
+    if thing.side == THEM and thing.place is Place.TRASH and means.side is None and t.asked:
+        means.side = ME
     thing.side = means.side if thing.side is None else thing.side
     if means.kind is CardType.SPELL and not t.story.deed_of(means):
         t.do(Act.PLAY, means, thing.side if t.actor is None else t.actor)

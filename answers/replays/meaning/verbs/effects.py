@@ -94,12 +94,16 @@ def _effect(t: Telling, clause: Clause) -> None:
         return
     done_earlier = not t.asked and any(phrase.word == "earlier" for phrase in clause.phrases)
     lasting = clause.state or (done_earlier and clause.verb == "stun" and noun)
+    if not t.asked and noun and clause.verb in ("empower", "buff") and take(clause, "last-turn"):
+        lasting = True
     if lasting and clause.verb in _STATES and agent is None:
         t.verbs["be"](t, _as_state(clause))
         return
     if what in (Verb.PUT, Verb.RECALL):
         take(clause, "back")
-        take_noun(clause, "to", sort=Sort.PLACE)
+        to = take_noun(clause, "to", sort=Sort.PLACE)
+        if to and to.word != ("hand" if what is Verb.PUT else "base"):
+            raise Unsure("it does not go there")
     befall(t, what, things, agent)
     if amount := take_noun(clause, "for", sort=Sort.NUMBER):
         if what is not Verb.DAMAGE:

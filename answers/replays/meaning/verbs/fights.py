@@ -253,6 +253,13 @@ def _scores(t: Telling, clause: Clause) -> None:
     _place(t, clause, "at", "on")
     if not clause.objects:
         clause.objects.append(Noun(Sort.GAIN, "point"))
+    plain = [(n.word, n.number or 1, n.details) for n in clause.objects] == [("point", 1, [])]
+    if plain and not t.asked and t.actor is not None and not t.story.deeds:
+        if any(texts.set_off_by(x) & {Verb.HOLD, Verb.CONQUER} for x in t.story.things):
+            raise Unsure("it does not say whether by holding or by conquering")
+        t.happen(Happening(Verb.CONQUER, None, t.actor))
+        t.settled(Link.LATER)
+        return
     if clause.objects[0].sort is Sort.PLAYER:  # "does it score me the point"
         t.actor = clause.objects.pop(0).side
     t.verbs["get"](t, clause)

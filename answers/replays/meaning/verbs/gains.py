@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from answers.replays import texts
 from answers.replays.language import vocabulary as v
-from answers.replays.language.clauses import Clause
+from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import described
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
@@ -17,6 +17,7 @@ from answers.replays.meaning.verbs.payments import priced
 from answers.replays.meaning.verbs.triggers import countered
 from answers.replays.story import (
     ME,
+    THEM,
     Happening,
     Place,
     Test,
@@ -132,6 +133,12 @@ def _makes_me(t: Telling, clause: Clause) -> None:
     source, inner = t.source(clause.subject, lambda thing: thing.card), clause.inner
     assert inner is not None
     clause.inner, t.actor = None, ME
+    if not t.asked and source and inner.verb == "discard" and inner.objects and clause.subject:
+        inner.phrases.append(Phrase("with", clause.subject))
+        source.side = THEM if source.side is None else source.side
+        t.verbs["discard"](t, inner)
+        clause.phrases += inner.phrases
+        return
     if not t.asked:
         raise Unsure("it does not say how that card is used")
     if source and not t.story.deed_of(source) and source.kind is CardType.SPELL:

@@ -126,7 +126,7 @@ def sort_out(t: Telling, clause: Clause, fits: Fits) -> tuple[Thing | None, list
         found = patients(t, clause.subject if t.actor is None else None)
         return t.source(means, fits), found
     if t.is_purpose(clause) and not means:
-        agent = t.story.deeds[-1].thing
+        agent = t.offer or t.story.deeds[-1].thing
     elif noun.sort is Sort.THING and not (clause.subject and clause.subject.sort is Sort.THING):
         found = patients(t, noun)
         return t.source(means or clause.subject, lambda x: x not in found and fits(x)), found

@@ -9,6 +9,7 @@ from answers.replays.meaning.verbs.funding import asks_what_pays
 from answers.replays.meaning.verbs.parts import done, only_noun, set_going
 from answers.replays.meaning.verbs.plays import pays_for
 from answers.replays.story import (
+    DEARER,
     ME,
     Act,
     Happening,
@@ -70,8 +71,10 @@ def _pays(t: Telling, clause: Clause) -> None:
         t.happen(Happening(Test.DEFLECT, side=t.actor, amount=times))
     elif noun.word in ("repeat", "accelerate", "additional-cost"):
         pays_for(t, _payable(t, owner or noun.of, noun.word), noun.word)
-    elif noun.word == "deflect" or (not t.asked and _is_an_offer(t, noun)):
+    elif noun.word == "deflect":
         return
+    elif _is_an_offer(t, noun) and not owner:
+        t.offer = only(t.things.known(lambda thing: thing.has(Pay)))
     elif noun.word in ("power", "energy", "cost") and t.asked and noun.number is None:
         _pays_for_it(t, owner or noun.of, noun.word)
     elif noun.word == "equip":
@@ -149,13 +152,20 @@ def _pays_for_it(t: Telling, noun: Noun | None, what: str) -> None:
 @verb("cost")
 def _costs(t: Telling, clause: Clause) -> None:
     amounts = [noun for noun in clause.objects if noun.sort is not Sort.PLAYER]
+    if t.asked and not amounts and (way := take(clause, "less", "more")):
+        amount = DEARER if way.word == "more" else None
+        t.happen(Happening(Test.COSTS, priced(t, clause.subject), amount=amount, exact=False))
+        return
     noun = only_noun(amounts)
     if noun.number is None or noun.word not in ("", "energy"):
         raise Unsure("the cost is not understood")
     thing = priced(t, clause.subject)
     if t.asked:
-        less = bool(take(clause, "less"))
-        t.happen(Happening(Test.COSTS, thing, amount=noun.number, exact=not less))
+        way = take(clause, "less", "more")
+        if way and not noun.word and any(map(texts.cuts_power, t.story.things)):
+            raise Unsure("it may be Power that is meant")
+        amount = -noun.number if way and way.word == "more" else noun.number
+        t.happen(Happening(Test.COSTS, thing, amount=amount, exact=not way))
     elif thing.card is None:
         thing.cost = noun.number
 

@@ -124,6 +124,12 @@ def _play(t: Telling, clause: Clause, thing: Thing, noun: Noun) -> None:
 @verb("use", "activate")
 def _uses(t: Telling, clause: Clause) -> None:
     noun = clause.card or the_object(t, clause)
+    user = clause.subject.card if clause.subject else None
+    if user and CardType.SPELL in user.facts.types and not clause.card and t.asked:
+        if foe := take_noun(clause, "against"):  # "can Challenge use my unit against theirs"
+            noun.others.append(foe)
+        t.verbs["target"](t, clause)
+        return
     if clause.negated and t.asked:
         thing = t.things.one(noun, texts.replaces_death)
         t.happen(Happening(Test.SAVED, by=thing))

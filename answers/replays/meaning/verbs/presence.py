@@ -172,6 +172,9 @@ def _absent(t: Telling, noun: Noun, side: int | None) -> None:
     if take(t.clause, "there") and noun.word in ("unit", "nothing"):
         t.story.bare.add((side or ME, "afield"))
         return
+    if noun.word == "xp":
+        t.story.tallies[side or ME, "xp"] = 0
+        return
     if noun.word == "battlefield" and side is not None:
         t.story.bare.add((side, "afield"))
         return

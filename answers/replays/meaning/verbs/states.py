@@ -84,7 +84,8 @@ def _is(t: Telling, clause: Clause) -> None:
     if subject.word in ("assault", "shield") and t.asked and take(clause, "on", "out"):
         counts_now(t, subject)
         return
-    if subject.word == "damage" and t.asked and not noun:
+    lasts = subject.word == "damage" or (subject.word in ("pump", "buff") and take(clause, "there"))
+    if lasts and t.asked and not noun:
         t.verbs["stay"](t, clause)
         return
     if not subject.is_object:

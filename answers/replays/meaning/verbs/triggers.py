@@ -6,6 +6,7 @@ from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import only
 from answers.replays.meaning.verbs.arrivals import makes
+from answers.replays.meaning.verbs.counting import asks_what_is_counted
 from answers.replays.meaning.verbs.gifts import counts_now
 from answers.replays.meaning.verbs.parts import employ, only_noun, patients
 from answers.replays.story import (
@@ -172,6 +173,8 @@ def _counts(t: Telling, clause: Clause) -> None:
     noun, inner = next(iter(clause.objects), None), clause.inner
     if noun and noun.word == "legion":
         legion(t, clause, clause.subject)
+        return
+    if asks_what_is_counted(t, clause):
         return
     if clause.subject and clause.subject.sort is Sort.THING and not (noun and inner):
         _set_off(t, clause.subject)

@@ -7,14 +7,19 @@ from answers.replays.playing.choosing import Lacking
 from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing import absences
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
-from answers.replays.story import Happening, Test, Thing, Unsure
+from answers.replays.story import DEARER, Happening, Place, Test, Thing, Unsure
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Timing
 from grammar.abilities.facts import CardType
+from grammar.abilities.filters import ENEMY, FRIENDLY, YOURS, At, Not
+from grammar.abilities.passives import CostChange, Enters
+from grammar.abilities.references import Role
 from grammar.abilities.terms import Verb, Word
 from rules_engine.citations import Rule
-from rules_engine.queries import layers
+from rules_engine.queries import filters, layers
+from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Event, Note
+from rules_engine.state.objects import Frame
 from rulings.explaining.names import is_ability
 
 
@@ -78,6 +83,32 @@ def _why_no_gain(view: View, unit: Thing, source: Thing | None) -> str:
     return ""
 
 
+def counted(view: View, h: Happening) -> Seen:
+    """A no must come of whose it is, what it is, or where it was said to be."""
+    assert h.thing is not None and h.by is not None
+    pool, thing, card = texts.counted_pool(h.by), h.thing, h.by
+    assert pool is not None
+    if thing is card and card.has(CostChange, Enters):
+        raise Unsure("it counts before it is on the board")
+    frame = Frame(view.board.seating.sides[card], view.obj(card).id)
+    obj = view.on_board(thing)
+    failed = [test for test in pool.filters if not filters.passes(view.game, frame, obj, test)]
+    told = {FRIENDLY, ENEMY, YOURS, *(CardType if thing.card or thing.token else ())}
+    placed = thing.place is not None and (card.place or card.kind is CardType.BATTLEFIELD)
+    telling = [
+        test
+        for test in failed
+        if test in told
+        or (thing is card and Role.ME in mentions(test) and Not in mentions(test))
+        or (isinstance(test, At) and (placed or thing.place is Place.BASE and Role.HERE not in mentions(test)))
+    ]
+    if failed and not telling:
+        raise Unsure("it does not say enough of what is counted")
+    view.fate(thing)
+    whom = "itself" if thing is card else view.name(thing)
+    return Seen(not failed, f"{view.name(card)} {'does not count' if failed else 'counts'} {whom}.")
+
+
 def hits(log: Sequence[Event], h: Happening) -> list[Event]:
     dealt = (event for event in log if event.verb is Verb.DAMAGE)
     return [event for event in dealt if (event.cause is Verb.COMBAT) is (h.kind is Verb.COMBAT)]
@@ -136,6 +167,7 @@ def costs(view: View, h: Happening) -> Seen:
     spent = obj.play.energy_spent
     saved = obj.card.facts.energy - spent
     so = saved > 0 if h.amount is None else h.amount == (spent if h.exact else saved)
+    so = saved < 0 if h.amount == DEARER and not h.exact else so
     rules = (Rule.LEGION,) * h.thing.has(Fact.LEGION)
     return Seen(so, f"{view.name(h.thing)} costs {spent} Energy.", (*rules, Rule.DISCOUNTS))
 

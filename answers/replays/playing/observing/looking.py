@@ -29,6 +29,7 @@ _TESTS: dict[Test, Callable[[View, Happening], Seen]] = {
     Test.MIGHT_BECOMES: amounts.might,
     Test.GAINS: amounts.gains,
     Test.BONUS: amounts.bonus,
+    Test.COUNTED: amounts.counted,
     Test.DEFLECT: amounts.deflect,
     Test.COSTS: amounts.costs,
     Test.PAYS: amounts.pays,
