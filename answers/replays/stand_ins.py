@@ -30,6 +30,7 @@ from grammar.abilities.terms import Duration, Token, Verb, Word, Zone
 _UNIT = Slot("unit")
 _XP = e.Perform(Verb.GAIN_XP, 1)
 _A_SPELL = e.Choose("spell", Every((Zone.CHAIN,), (CardType.SPELL,)))
+_A_GEAR = e.Choose("gear", Every((Zone.BOARD,), (CardType.GEAR,)))
 _MY_UNIT = e.Choose("unit", Every((Zone.BOARD,), (CardType.UNIT, YOURS)))
 _ANYWHERE = Every((Zone.BATTLEFIELDS, Zone.BASES))
 _DISCARD = e.Act(Verb.DISCARD, Slot("card"))
@@ -81,6 +82,11 @@ TEXTS = {
         lambda _: _giving(Grant(Keyword(Word.GANKING))),
     ),
     "kill": _acting("Slay", Verb.KILL),
+    "kill gear": Text(
+        "Scrap",
+        "Kill a gear.",
+        lambda _: Instructions(e.Sequence((_A_GEAR, e.Act(Verb.KILL, Slot("gear"))))),
+    ),
     "kill several": Text("Massacre", "Kill {} units.", _kill_several),
     "stun": _acting("Daze", Verb.STUN),
     "banish": _acting("Expel", Verb.BANISH),

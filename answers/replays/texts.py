@@ -34,6 +34,7 @@ _OF_STAND_INS = {
     "counter": Verb.COUNTER,
     "damage": Verb.DAMAGE,
     "discard": Verb.DISCARD,
+    "kill gear": Verb.KILL,
     "kill several": Verb.KILL,
     "kill": Verb.KILL,
     "move": Verb.MOVE,
@@ -134,6 +135,8 @@ def choices(thing: Thing, like: Thing) -> list[effects.Choose]:
 
 
 def chooses(thing: Thing, like: Thing) -> bool:
+    if thing.text == "kill gear":
+        return like.kind is CardType.GEAR
     if thing.card is None:
         aimed = thing.text in ("choose", "pump", "equipment", *_OF_STAND_INS)
         return (
@@ -184,7 +187,7 @@ def is_slow(thing: Thing) -> bool:
     """Whether it can be played only in its player's own Main Phase."""
     if thing.card is None:
         return thing.speed == "" or (
-            thing.kind is not CardType.SPELL and thing.place is not Place.HIDDEN
+            thing.kind is not CardType.SPELL and thing.place is not Place.HIDDEN and not thing.speed
         )
     return thing.place is not Place.HIDDEN and not thing.has(*_FAST)
 

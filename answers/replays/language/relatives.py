@@ -16,7 +16,7 @@ from grammar.abilities.facts import CardType
 
 _TRANSITIVE = v.words_of(
     """play flip use hide equip target kill stun bounce banish recall ready buff pump shrink damage
-    hit counter steal discard save revive fetch move make accelerate repeat get"""
+    hit counter steal discard save revive fetch move make accelerate repeat get take"""
 )
 _POSTURES = v.words_of("sit wear attack defend")
 _GETTING = v.words_of("get make give play put fetch revive keep lose draw")

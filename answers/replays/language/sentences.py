@@ -91,6 +91,9 @@ def _sentence(c: Cursor, previous: Clause | None) -> list[Clause]:
         clause.verb, clause.subject = "be", previous.subject
         read_phrases(c, clause)
         return [clause]
+    wears = clause.joints == ["if"] and c.peek()[:2] == ("wear", "ing")
+    if wears and previous and previous.subject and previous.subject.is_object:
+        return [predicate(c, clause, previous.subject)]
     if previous and not clause.joints:
         if relative := participle(c, previous):
             return [relative]

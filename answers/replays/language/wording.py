@@ -23,7 +23,7 @@ _ENDINGS = (
 )
 _THING = (
     r"(?:(?:it|him|her)(?:self)?|them"
-    r"|(?:(?:my|their|an?|the|that) )?(?:\S+ ){0,3}?(?:unit|C\d+|token)s?)"
+    r"|(?:(?:my|their|an?|the|that) )?(?:\S+ ){0,3}?(?:unit|C\d+|token|recruit|sprite|mech)s?)"
 )
 
 

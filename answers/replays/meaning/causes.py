@@ -173,6 +173,9 @@ def _endanger(t: Telling, happening: Happening, thing: Thing) -> None:
     waits = any(deed.act is Act.AWAIT_TURN for deed in story.deeds)
     if doers or fights or (texts.is_temporary(thing) and waits):
         return
+    if thing.kind is CardType.GEAR and not waits and not texts.has_ability(thing):
+        _by_a_spell(t, happening, "kill gear")
+        return
     if waits or not thing.is_unit:
         raise Unsure("it does not say what kills it")
     if story.attack:

@@ -89,6 +89,7 @@ def check(story: Story) -> None:
         if (
             unit
             and story.deeds[0].act is not Act.LOOK
+            and not (claim.timed and claim.what is Verb.READY)
             and not (_watches(unit) or _has_a_part(story, unit) or _is_swept(story))
         ):
             raise Unsure("it asks of a unit that has no part in the story")
@@ -106,7 +107,10 @@ def check(story: Story) -> None:
     if nudges and any(thing.card and texts.chooses(thing, unit) for thing in story.things):
         raise Unsure("it is not clear which card does the choosing")
     counts_plays = any(map(texts.minds_plays, story.things))
-    if counts_plays and any(t.implied and t.kind is CardType.SPELL for t in story.things):
+    supplied = {t.text for t in story.things if t.implied and t.kind is CardType.SPELL}
+    if counts_plays and supplied == {"choose"} and len(story.claims) == 1:
+        story.claims.append(Happening(Test.UNREAD))  # an ability would do no more than a spell
+    elif counts_plays and supplied:
         raise Unsure("it does not say whether a spell does that")
 
 
@@ -249,7 +253,7 @@ def check_the_order(t: Telling) -> None:
     asked = [deed for deed in story.deeds if deed.asked]
     if "together" in moments and [deed.act for deed in asked] != [Act.MOVE]:
         raise Unsure("only units that move are taken together")
-    lasting = all(isinstance(c.what, Word) or c.what is State.MIGHTY for c in story.claims)
+    lasting = all(isinstance(c.what, Word) or c.what in (State.MIGHTY, Test.LOST) for c in story.claims)
     if "at-once" in moments and not lasting and not (len(asked) == 1 and story.deeds[1:]):
         if asked or story.mood is not Mood.DOES:
             raise Unsure("it does not say what is done, or right after what")

@@ -293,7 +293,7 @@ def _order(t: Telling, word: str) -> None:
 
 
 def _anything_told(t: Telling) -> bool:
-    return bool(t.story.premises) or any(not deed.asked for deed in t.story.deeds)
+    return bool(t.story.premises) or any(deed is not t.deed and (t.deed or not deed.asked) for deed in t.story.deeds)
 
 
 def _are_there(clause: Clause, noun: Noun) -> bool:

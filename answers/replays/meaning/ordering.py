@@ -3,6 +3,8 @@
 from answers.replays import texts
 from answers.replays.meaning.telling import Telling, other
 from answers.replays.story import (
+    ME,
+    THEM,
     Act,
     Deed,
     Link,
@@ -69,6 +71,8 @@ def fill_in_targets(story: Story, deed: Deed) -> None:
     open_ = deed.asked and any(claim.what is Test.LEGAL for claim in story.claims)
     if not (told or open_ or watcher) and len(others) == 1 and thing.kind is CardType.SPELL:
         deed.reaches.append(others[0])
+    if len(others) == 2 and _takes_one_of_each(thing, others) and set(told) <= set(others):
+        deed.reaches += others if not open_ else []
     later = [d.thing for d in story.deeds[at + 1 :] if d.act is Act.PLAY]
     unreached = (*deed.targets, *later)
     deed.reaches = [each for each in dict.fromkeys(deed.reaches) if each not in unreached]
@@ -78,3 +82,10 @@ def fill_in_targets(story: Story, deed: Deed) -> None:
         and thing.kind is CardType.SPELL
     ):
         raise Unsure("the card does not choose so many")
+
+
+def _takes_one_of_each(spell: Thing, units: list[Thing]) -> bool:
+    """As Challenge does: one unit of either side."""
+    paired = len(texts.choices(spell, units[0])) == 2 and spell.kind is CardType.SPELL
+    either = paired and texts.is_for_friends(spell, units[0]) is None
+    return either and {unit.side for unit in units} == {ME, THEM}

@@ -1,6 +1,7 @@
 """Settle whose each card is. What the question gives no hint of stays open, to be varied."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from answers.replays import texts
 from answers.replays.meaning.telling import Telling, other
@@ -47,6 +48,7 @@ def settle(t: Telling) -> None:
         thing.side_guessed &= thing.side is not None
     _take_positions(t)
     _count_cards(story)
+    _hasten_latecomers(story)
 
 
 def _doubt_helpers(story: Story, ties: list[Tie]) -> None:
@@ -200,6 +202,17 @@ def _let_the_told_unit_attack(t: Telling, attack: Deed) -> None:
     if raider.implied and told and not (spoken_of or involved):
         story.things.remove(raider)
         attack.thing, attack.along = told[0], [*attack.along, *told[1:]]
+
+
+def _hasten_latecomers(story: Story) -> None:
+    """A nameless unit that is played in the other player's turn must be a Reaction."""
+    for before, deed in pairwise(story.deeds):
+        first, unit = before.thing, deed.thing
+        if not (first and unit and before.uses and deed.act is Act.PLAY and not deed.asked):
+            continue
+        nameless = unit.is_unit and unit.card is None and unit.place is None
+        if nameless and texts.is_slow(first) and first.side == other(unit.side):
+            unit.speed = "Reaction"
 
 
 def _count_cards(story: Story) -> None:

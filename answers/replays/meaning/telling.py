@@ -36,6 +36,7 @@ KINDS = {
 }
 _OF_UNITS = ("die", "survive", "ready", "enter", "stay", "heal")
 _ON_FOOT = ("attack", "defend", "move", "conquer", "hold")
+_AT_REST = ("be", "have", "sit", "wear")
 _STAND_INS = {Verb.KILL: "deathknell", Verb.PLAY: "play effect"}
 
 
@@ -95,6 +96,7 @@ class Telling:
         self.paid_for: Deed | None = None  # told only as what a unit is killed for
         self.offer: Thing | None = None  # whose "you may pay" has just been spoken of
         self.means: Noun | None = None  # a card that has to act, for what is asked to be done
+        self._interrupted = False  # the asking is, by a relative clause
         self._later: list[Happening] = []  # told of as coming after the clause being read
         self.waits_from_a_told_turn = False
         self.moments: set[str] = set()  # "at-once" and "together", where they are asked
@@ -108,7 +110,9 @@ class Telling:
             if self.has_asked:
                 raise Unsure("it asks several things")
             self.story.mood, self.has_asked = Mood(clause.asks), True
-        goes_on = bool(joints) and joints <= {"and", "to", "so", "then"} and self.asked
+        resumes = self._interrupted and joints == {"and"} and clause.subject is None
+        self._interrupted = self.asked and joints == {"that"} and clause.verb in _AT_REST
+        goes_on = bool(joints) and joints <= {"and", "to", "so", "then"} and (self.asked or resumes)
         goes_on &= not (clause.progressive and clause.subject is None)  # "right after conquering"
         priced = any(claim.what is Test.DEFLECT for claim in self.story.claims)
         goes_on |= joints == {"before"} and self.asks_of_order()
@@ -120,7 +124,7 @@ class Telling:
             raise Unsure("it does not say what the number was before")
         self._later = [h for h in self.happenings if follows and h in self.story.premises]
         self.clause, self.deed, self.happenings, self.earlier_than = clause, None, [], None
-        self.things.next_clause(asked=self.asked)
+        self.things.next_clause(clause.subject, asked=self.asked)
         if clause.subject:
             self.actor = self.player(clause.subject)
             if clause.subject.word == "they" and clause.verb in _OF_UNITS and not clause.objects:
@@ -154,7 +158,7 @@ class Telling:
             if (
                 before
                 and before.link is Link.UNSAID
-                and not ("that" in joints and self.clause.card)
+                and not ("that" in joints and (self.clause.card or self.clause.verb in _AT_REST))
             ):
                 before.link = Link.AFTER
         elif joints == {"if"} and before and not self.has_asked and not answering:
@@ -319,6 +323,9 @@ class Telling:
             return None
         if noun.sort is Sort.ABILITY:
             return self.ability(noun)[0]
+        if noun.word == "damage" and noun.determiner == "the" and not noun.of:
+            dealers = self.things.known(lambda thing: Verb.DAMAGE in texts.does(thing))
+            return dealers[0] if len(dealers) == 1 and not self.story.attack else None
         if noun.sort is Sort.GAIN and noun.word != "target":
             return self.source(noun.of, fits)
         if noun.word in ("that", "this") or (noun.word == "it" and not self.things.known(fits)):

@@ -43,6 +43,7 @@ class Things:
         self._mentions: list[list[Thing]] = [[]]  # by clause
         self._groups: list[list[Thing]] = []  # what "them" could mean
         self._singled_out: Thing | None = None
+        self._subject: Noun | None = None
         self._last_it: Thing | None = None
         self._asked = False
         self.zone_owners: set[int] = set()  # of the hands, bases and trashes that things go to
@@ -53,8 +54,8 @@ class Things:
         self.repeated: set[Thing] = set()
         self.roles: dict[Thing, str] = {}  # "attack-ing" or "defend-ing"
 
-    def next_clause(self, *, asked: bool) -> None:
-        self._asked = asked
+    def next_clause(self, subject: Noun | None, *, asked: bool) -> None:
+        self._asked, self._subject = asked, subject
         self._mentions.append([])
 
     def add(self, thing: Thing) -> Thing:
@@ -247,8 +248,9 @@ class Things:
         users = [d.thing for d in self._story.deeds if d.uses and d.thing]
         user = self.one(owner) if owner else only(users[:1])
         deed = self._story.deed_of(user)
-        if deed is None and user.kind is CardType.SPELL and not self._story.deeds:
-            self._story.deeds.append(deed := Deed(Act.PLAY, user))
+        spell = user.kind is CardType.SPELL
+        if deed is None and not self._story.deeds and (spell or _only_activates(user)):
+            self._story.deeds.append(deed := Deed(Act.PLAY if spell else Act.ACTIVATE, user))
         if deed is None:
             raise Unsure("nothing has chosen a target")
         if not deed.targets:
@@ -261,6 +263,9 @@ class Things:
             person = thing.is_unit or thing.kind is CardType.LEGEND
             return bool(fits(thing)) and (person or word not in ("he", "she", "him", "her"))
 
+        subject = self._subject
+        if subject and subject.card and word in ("him", "her") and subject not in self._meant:
+            self.all(subject)  # "can Sett spend his buff"
         said = [[*dict.fromkeys(filter(suits, clause))] for clause in reversed(self._mentions)]
         everyone = [*dict.fromkeys(thing for clause in said for thing in clause)]
         named = [thing for thing in everyone if thing.card]
@@ -367,7 +372,7 @@ class Things:
 
     def _may_be_known(self, noun: Noun, new: Thing) -> bool:
         fresh = {"other", "another", "new", "some", "all", "own"} & set(noun.details)
-        if new.card or fresh or noun.determiner == "a" or noun.plural or not new.is_unit:
+        if new.card or fresh or noun.word == "something" or noun.determiner == "a" or noun.plural or not new.is_unit:
             return False
         earlier = self.known(lambda old: old.is_unit and old not in self._mentions[-1])
         if noun.word not in ("mine", "theirs"):
@@ -446,6 +451,10 @@ def only(things: Sequence[Thing]) -> Thing:
     if len(things) != 1:
         raise Unsure("it is not clear which is meant")
     return things[0]
+
+
+def _only_activates(thing: Thing) -> bool:
+    return texts.has_ability(thing) and not texts.triggers(thing)
 
 
 def _has_come(story: Story, thing: Thing) -> bool:

@@ -21,6 +21,8 @@ class Judgement(NamedTuple):
 
 
 def judge(games: Games, story: Story) -> Judgement:
+    if any(claim.stopper or claim.what is Test.BONUS for claim in story.claims[:-1]):
+        raise Unsure("only the last thing asked can be played without its card")
     live = Live(story)
     doubt, ways = doubt_of_a_no(story, live), ways_to_play(story, live)
     telling: list[Run] = []

@@ -200,6 +200,9 @@ def _stops(t: Telling, clause: Clause, stopper: Thing, noun: Noun | None) -> Non
     elif noun.word == "damage" and (deed := next(iter(t.story.deeds), None)):
         victim = take_noun(clause, "to")
         hurt = patients(t, victim) if victim else [*deed.targets, *deed.reaches]
+        if not (hurt or t.story.units) and deed.thing and deed.thing is not stopper:
+            guard(t, stopper, None, deed.thing, Test.AFFECTED)
+            return
         t.happen(Happening(Verb.DAMAGE, only(hurt)))
     else:
         threat = t.things.one(noun, lambda x: x is not stopper and x.kind is CardType.SPELL)

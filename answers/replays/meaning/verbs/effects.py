@@ -27,7 +27,7 @@ from answers.replays.story import (
     Thing,
     Unsure,
 )
-from grammar.abilities.effects import Choose, SwapPlaces, TakeControl
+from grammar.abilities.effects import Choose, Fight, SwapPlaces, TakeControl
 from grammar.abilities.passives import ExtraCost
 from grammar.abilities.terms import State, Verb, Zone
 from rules_engine.state.events import Note
@@ -240,11 +240,11 @@ def _deals(t: Telling, clause: Clause) -> None:
     else:
         hurt = take_noun(clause, "to", "into", "on") or next(iter(clause.objects), None)
         means = take_noun(clause, "with", "off")
-        able_ones = t.things.known(able(Verb.DAMAGE))
+        able_ones = t.things.known(lambda x: able(Verb.DAMAGE)(x) and not x.has(Fight))
         by_text = clause.subject and clause.subject.word in ("it", "that") and able_ones
         agent = t.source(
             clause.subject,
-            able(Verb.DAMAGE) if by_text else lambda x: able(Verb.DAMAGE)(x) or x.is_unit,
+            able(Verb.DAMAGE) if by_text else lambda x: x in able_ones or x.is_unit,
         )
         agent = agent or (only(able_ones) if by_text else None)
         if agent is None and clause.subject is None and "and" in clause.joints:

@@ -22,7 +22,9 @@ from answers.replays.story import (
 )
 from grammar.abilities.effects import Fight, TakeControl
 from grammar.abilities.facts import CardType
-from grammar.abilities.terms import Verb
+from grammar.abilities.passives import Forbid
+from grammar.abilities.terms import Verb, Word, Zone
+from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
 
@@ -39,6 +41,15 @@ def _place(t: Telling, clause: Clause, *words: str) -> Place | None:
     if bare:
         clause.phrases.remove(bare)
     return Place.HERE if bare else None
+
+
+def _joins_from_hand(clause: Clause) -> bool:
+    """ "Can Rengar jump into my attack" asks about playing him, if he is fast enough."""
+    unit = Thing(CardType.UNIT, clause.subject.card if clause.subject else None)
+    fights = ("attack", "fight", "combat", "showdown")
+    inward = any(p.word == "into" and p.noun and p.noun.word in fights for p in clause.phrases)
+    fast = any(texts.has_keyword(unit, word) for word in (Word.REACTION, Word.AMBUSH))
+    return clause.loose and inward and fast and not clause.objects
 
 
 def _owner_of_the_pile(t: Telling, clause: Clause) -> int | None:
@@ -80,6 +91,10 @@ def _moves(t: Telling, clause: Clause) -> None:
     ):
         t.verbs["enter"](t, clause)
         return
+    if t.asked and t.story.mood is Mood.CAN and _joins_from_hand(clause):
+        clause.verb = "play"
+        t.verbs["play"](t, clause)
+        return
     owner = _owner_of_the_pile(t, clause)
     to = _place(t, clause, "to", "into", "on", *["in"] * (owner is not None))
     back = take(clause, "back")
@@ -107,7 +122,7 @@ def _moves(t: Telling, clause: Clause) -> None:
         for unit in units:
             t.happen(Happening(Test.IS_IN, unit, owner, place=to))
         return
-    saver = t.source(means, able(Verb.MOVE)) if to is Place.BASE and not t.asked else None
+    saver = t.source(means, able(Verb.MOVE)) if to is Place.BASE else None
     if saver and texts.replaces_death(saver):
         guard(t, saver, only(units), None, Test.LOST)
         return
@@ -133,7 +148,8 @@ def _moves(t: Telling, clause: Clause) -> None:
         for happening in t.happenings:
             happening.place = to
         return
-    if to is None and t.asked:
+    bound = any(Zone.BASES in mentions(p) for x in t.story.things for p in texts.parts(x) if isinstance(p, Forbid))
+    if to is None and t.asked and (bound or t.story.attack or not t.story.deeds or clause.loose):
         raise Unsure("it does not say where")
     arena = t.things.known(lambda thing: thing.kind is CardType.BATTLEFIELD)
     if arena and to is Place.BASE:

@@ -158,6 +158,8 @@ def employ(t: Telling, agent: Thing, things: list[Thing]) -> None:
     deed = t.story.deed_of(agent)
     if deed is None and (agent.kind is CardType.SPELL or agent.place is Place.HIDDEN):
         deed = t.do(Act.PLAY, agent)
+    if deed and t.asked and t.story.mood is Mood.CAN and agent.place is Place.HIDDEN:
+        deed.asked |= deed is t.story.deeds[-1] and not (deed.targets or deed.reaches)
     if deed:
         deed.reaches += [thing for thing in things if thing not in (*deed.targets, *deed.reaches)]
     if t.asked and agent.side is None and any(thing.side == ME for thing in things):

@@ -57,6 +57,8 @@ def _plays(t: Telling, clause: Clause) -> None:
     if arrival(t, noun):
         t.verbs["enter"](t, clause)
         return
+    if noun.word == "something":
+        noun.word = "card"
     if clause.verb == "put" and not (noun.card and CardType.SPELL in noun.card.facts.types):
         raise Unsure('"put" is not understood')
     things = t.things.all(noun, lambda thing: _is_playable(t, thing, clause.verb))

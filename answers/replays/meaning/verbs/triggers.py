@@ -188,9 +188,12 @@ def _counts(t: Telling, clause: Clause) -> None:
     gain = take_noun(inner or clause, "for", sort=Sort.GAIN)
     gain = gain or take_noun(inner or clause, "for", sort=Sort.ABILITY)
     watching = t.things.known(lambda thing: _WATCHED.get(word) in texts.set_off_by(thing))
-    if gain and watching and not watcher:
+    spell = take_noun(inner, "with") if inner and word == "kill" and watching else None
+    if spell and (spell.word != "spell" or not any(map(texts.minds_plays, watching))):
+        raise Unsure("it is not clear what it would count as")
+    if (gain or spell) and watching and not watcher:
         source = only(watching)
-        if gain.of and t.things.one(gain.of) is not source:
+        if gain and gain.of and t.things.one(gain.of) is not source:
             raise Unsure("it is not clear whose ability is meant")
         _check_that_one_is_enough(source)
         for each in inner.objects if inner else ():
