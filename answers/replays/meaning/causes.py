@@ -135,7 +135,7 @@ def _explain(t: Telling, happening: Happening) -> None:
         if thing and len(doers) == 1:
             doers[0].reaches.append(thing)
         elif not (doers or t.things.known(lambda each: what in texts.does(each))) and not (
-            what is Verb.RECALL and story.attack
+            what is Verb.RECALL and (story.attack or thing in t.things.roles)
         ):
             _by_a_spell(t, happening, texts.STAND_IN_FOR[what]).amount = happening.amount
 
@@ -378,5 +378,9 @@ def _giver(t: Telling, claim: Happening) -> Thing | None:
     cards = t.things.known(texts.changes_might)
     if cards[1:] and all(each.card is cards[0].card for each in cards) and claim.exact:
         return None
+    unit = claim.thing
+    pumped = any(unit in deed.targets and not (deed.thing and Verb.SHRINK in texts.does(deed.thing)) for deed in t.story.deeds)
+    if unit in cards and unit and texts.triggers(unit) and not (claim.exact or pumped) and claim.amount == 1:
+        return unit  # "does he grow"
     exact = [card for card in cards if claim.amount in texts.might_amounts(card)]
     return only(exact if claim.exact and len(cards) > 1 else cards)

@@ -332,6 +332,8 @@ class Things:
                 return alike
         if len(alike) > count or count > _MOST_OF_A_KIND:
             raise Unsure("it is not clear which is meant")
+        if self._asked and noun.determiner == "a" and self.known(partial(_is_one_such, new)):
+            raise Unsure("that may only be another word for a card already spoken of")
         if self._asked and self._may_be_known(noun, new):
             raise Unsure("it is not clear whether that is a unit already spoken of")
         new.maker = self._maker(noun, new)
@@ -426,6 +428,13 @@ def _could_be(old: Thing, new: Thing, noun: Noun) -> bool:
 def _is_such(thing: Thing, text: str) -> bool:
     harms = {Verb.KILL, Verb.DAMAGE} & texts.does(thing)
     return thing.is_equipment if text == "equipment" else text == "kill" and bool(harms)
+
+
+def _is_one_such(new: Thing, old: Thing) -> bool:
+    """Vengeance is "a kill spell", and a Sprite is "a token"."""
+    if new.kind is CardType.SPELL and new.text and old.kind is CardType.SPELL:
+        return _is_such(old, new.text)
+    return new.token == "" and old.token is not None
 
 
 def _merge(old: Thing, new: Thing) -> None:

@@ -90,6 +90,7 @@ def _effect(t: Telling, clause: Clause) -> None:
         return
     agent, things = sort_out(t, clause, able(what))
     if what is Verb.RECALL and agent and texts.replaces_death(agent) and not t.asked:
+        take_noun(clause, "to", sort=Sort.PLACE)
         guard(t, agent, only(things), None, Test.LOST)
         return
     done_earlier = not t.asked and any(phrase.word == "earlier" for phrase in clause.phrases)
@@ -277,6 +278,6 @@ def _swaps(t: Telling, clause: Clause) -> None:
     else:
         agent = only(t.things.known(lambda thing: thing.has(SwapPlaces)))
     partner = take_noun(clause, "with") or next(iter(clause.objects), None)
-    if partner is None or Verb.MOVE not in texts.does(agent):
+    if partner is None or partner.word == "them" or Verb.MOVE not in texts.does(agent):
         raise Unsure("it is not clear what is swapped")
     befall(t, Verb.MOVE, patients(t, partner, agent), agent)

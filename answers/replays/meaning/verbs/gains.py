@@ -108,6 +108,7 @@ def _performs(t: Telling, clause: Clause) -> None:
 
 def _discards(t: Telling, clause: Clause, noun: Noun) -> None:
     means = take_noun(clause, "to", "with", "for")
+    clause.phrases = [p for p in clause.phrases if not (p.noun and p.noun.word == "hand")]
     if noun.word == "nothing":
         t.story.bare.add((t.actor or ME, "hand"))
         return

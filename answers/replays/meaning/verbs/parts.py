@@ -94,7 +94,11 @@ def able(what: Verb) -> Fits:
 
 
 def patients(t: Telling, noun: Noun | None, agent: Thing | None = None) -> list[Thing]:
+    for_gear = agent and not texts.chooses(agent, Thing(CardType.UNIT))
+
     def fits(thing: Thing) -> bool:
+        if agent and for_gear and texts.chooses(agent, Thing(CardType.GEAR)):
+            return thing is not agent and (thing.kind is CardType.GEAR or not t.things.known(_is_gear))
         return thing is not agent and (thing.is_unit or not t.things.known(is_unit))
 
     if noun and noun.word == "self" and agent:
@@ -103,6 +107,10 @@ def patients(t: Telling, noun: Noun | None, agent: Thing | None = None) -> list[
     if agent and agent.side is None and noun and "own" in noun.details:
         agent.side = found[0].side
     return found
+
+
+def _is_gear(thing: Thing) -> bool:
+    return thing.kind is CardType.GEAR
 
 
 def sort_out(t: Telling, clause: Clause, fits: Fits) -> tuple[Thing | None, list[Thing]]:

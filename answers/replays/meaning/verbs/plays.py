@@ -170,7 +170,7 @@ def _uses(t: Telling, clause: Clause) -> None:
         for target in targets:
             aim(t, deed, target)
         if (ally := take_noun(clause, "with")) is not None:
-            if ally.number or not clause.objects:
+            if ally.number or not (clause.objects or texts.choices(thing, Thing(CardType.UNIT))[1:]):
                 raise Unsure('"with" is not understood here')
             aim(t, deed, ally)
         if (origin := take_noun(clause, "from", sort=Sort.PLACE)) and origin.word != "hidden":

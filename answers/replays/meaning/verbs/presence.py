@@ -167,7 +167,7 @@ def _is_on_the_chain(t: Telling, source: Thing | None) -> None:
 
 
 def _absent(t: Telling, noun: Noun, side: int | None) -> None:
-    if set(noun.details) - {"no", "out"}:
+    if set(noun.details) - {"no", "out", "other"}:
         raise Unsure("it is not clear what is missing")
     if take(t.clause, "there") and noun.word in ("unit", "nothing"):
         t.story.bare.add((side or ME, "afield"))

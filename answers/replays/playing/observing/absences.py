@@ -72,6 +72,15 @@ def _had_no_target(view: View, source: Thing, target: Thing) -> bool:
     return has_one_target(source) and (target is source or not view.story.deed_of(target))
 
 
+def check_for_targets(view: View, card: Thing) -> None:
+    """A spell that another card was to play may only have lacked a target on our board."""
+    if card.kind is CardType.SPELL and card.has(Choose):
+        if not view.board.extras:
+            raise Lacking
+        if view.events(Note.NOT_FINALIZED, card):
+            raise Unsure("it finds no target on our board")
+
+
 def has_one_target(card: Thing) -> bool:
     """If such a card finds no target, then whatever is there is none."""
     choices = [part for part in texts.parts(card) if isinstance(part, Choose)]

@@ -6,7 +6,6 @@ from answers.replays.playing.observing import absences
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
 from answers.replays.story import Happening, Mood, Unsure
 from grammar.abilities.effects import Fight
-from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Zone
 from rules_engine.state.events import Event, Note
 
@@ -70,6 +69,8 @@ def of_event(view: View, h: Happening, what: Verb | Note) -> Seen:
     if what not in PHRASES:
         raise Unsure("that is not looked for")
     events, thing = matching(view, h, what), h.thing
+    if what is Note.FINALIZE and thing and not events:
+        absences.check_for_targets(view, thing)
     why = "" if events else absences.explain(view, h, what)
     if thing is None and h.by:
         names = [view.game[id].label or view.game[id].card.name for e in events for id in e.what]
@@ -99,7 +100,7 @@ def of_count(view: View, h: Happening, what: Verb) -> Seen:
     events = [event for event in events if not (h.total and event.phase in _FREE)]
     count = sum(event.amount or 1 for event in events)
     so = amounts_to(count, h.amount)
-    prompts = not count and h.by and h.by.kind is CardType.SPELL and what not in texts.does(h.by)
+    prompts = not count and h.by and what not in texts.does(h.by)
     if h.guessed or prompts or (count and not so):  # what another source gives may be meant too
         everything = [e for e in view.events(what, None) if e.who == side and e.phase not in _FREE]
         everything = [event for event in everything if h.guessed or event.by]
