@@ -136,7 +136,10 @@ def _read(t: Telling, clause: Clause, earlier_than: Deed | None) -> None:
     if purpose and any(deed.asked and deed not in means for deed in t.story.deeds[deeds - 1 :]):
         raise Unsure("what a card is used for would be done without it")
     circumstances.afterwards(t, clause)
-    if not all(map(t.things.is_placed, nouns)):
+    joined = [other for noun in nouns if noun for other in noun.others]
+    if not all(other.is_object for other in joined):
+        raise Unsure('what follows "and" is not understood')
+    if not all(map(t.things.is_placed, (*nouns, *joined))):
         raise Unsure("a card is spoken of that has no part in the story")
     t.end()
 

@@ -214,8 +214,8 @@ def equip_or_describe(t: Telling, unit: Thing, noun: Noun, *, negated: bool = Fa
         t.ability(Noun(Sort.ABILITY, detail))
     else:
         describe(unit, detail)
-    for other in noun.others:
-        equip_or_describe(t, unit, other)
+    while noun.others:
+        equip_or_describe(t, unit, noun.others.pop(0))
 
 
 @verb("have", "control")
