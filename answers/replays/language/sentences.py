@@ -1,6 +1,7 @@
 """Split a question into its clauses, and put each as a plain statement or question."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import (
@@ -64,8 +65,12 @@ def clauses(line: str, cards: Sequence[Card]) -> list[Clause]:
 
 def _ask_the_last(found: list[Clause]) -> None:
     """A statement is put for a yes or a no: "..., so it dies?"."""
-    main = [each for each in found if each is found[0] or _is_a_main_clause(each)]
-    last = main[-1]
+    later = (
+        each
+        for before, each in pairwise(found)
+        if _is_a_main_clause(each) or (not each.joints and each.subject is before.subject)
+    )
+    last = [found[0], *later][-1]
     if not last.verb or last.negated or last.progressive or last.past > last.passive:
         return
     if last.subject is None and last.verb not in ("draw", "get", "score", "conquer", "win"):
@@ -125,8 +130,9 @@ def _is_elided(c: Cursor, clause: Clause) -> bool:
 
 def _goes_on_with_a_mention(c: Cursor, previous: Clause) -> bool:
     """In "Gust on my unit gets countered", it is not the unit that does."""
-    mention = previous.subject is not None and previous.subject.is_object and not previous.verb
-    helper = c.word in ("does", "can", "must") or (c.word == "be" and c.starts_noun(1))
+    reduced = previous.past and previous.verb in ("play", "flip") and not previous.objects
+    mention = bool(previous.subject and previous.subject.is_object) and (reduced or not previous.verb)
+    helper = c.word in ("does", "must") or (c.word in ("be", "can") and _inverts(c, Clause()))
     return mention and bool(previous.phrases) and c.starts_verb() and not helper
 
 

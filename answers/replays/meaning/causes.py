@@ -1,5 +1,7 @@
 """Supply what a question leaves unsaid: "my unit dies" needs something to kill it."""
 
+from functools import partial
+
 from answers.replays import texts
 from answers.replays.meaning.combats import (
     able_deeds,
@@ -123,7 +125,7 @@ def _explain(t: Telling, happening: Happening) -> None:
         printed = thing.card.facts.might if thing.card else thing.might
         if change := (happening.amount or 0) - (printed or 0) if printed else 0:
             _by_a_spell(t, happening, "pump" if change > 0 else "shrink").amount = abs(change)
-    elif what is Test.GAINS and not t.things.known(texts.changes_might):
+    elif what is Test.GAINS and not t.things.known(partial(_could_give, happening)):
         spell = _by_a_spell(t, happening, "pump" if (happening.amount or 0) > 0 else "shrink")
         spell.amount = abs(happening.amount or 0) if happening.exact else None
     elif (
@@ -138,6 +140,14 @@ def _explain(t: Telling, happening: Happening) -> None:
             what is Verb.RECALL and (story.attack or thing in t.things.roles)
         ):
             _by_a_spell(t, happening, texts.STAND_IN_FOR[what]).amount = happening.amount
+
+
+def _could_give(gain: Happening, card: Thing) -> bool:
+    amounts = texts.might_amounts(card)
+    if not amounts or not all(isinstance(amount, int) for amount in amounts):
+        return texts.changes_might(card)
+    signs = {isinstance(amount, int) and amount > 0 for amount in amounts}
+    return ((gain.amount or 0) > 0) in signs and (not gain.exact or gain.amount in amounts)
 
 
 def _gives_might(thing: Thing) -> bool:

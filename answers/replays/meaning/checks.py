@@ -186,6 +186,8 @@ def _check_the_claim(story: Story, claim: Happening) -> None:
     thing = claim.thing
     if thing and thing.kind is CardType.SPELL and claim.what not in _OF_SPELLS:
         raise Unsure("that is not asked of a spell")
+    if thing and claim.what is Verb.MOVE and claim.place is thing.place is Place.HERE:
+        raise Unsure("it is there already")
     if thing and claim.what in _STATES:
         mark, cause = _STATES[claim.what]
         caused = any(cause in texts.does(each) for each in story.things) or story.deed_of(thing)
@@ -247,6 +249,8 @@ def check_the_order(t: Telling) -> None:
     waits = any(deed.act is Act.AWAIT_TURN for deed in story.deeds)
     if waits and story.turn is not None and not t.waits_from_a_told_turn:
         raise Unsure("it is not clear in whose turn it happens")
+    if t.link is Link.RESPONSE and t.clause.verb == "respond":
+        raise Unsure("it does not say what the response is")
     for before, deed in pairwise(story.deeds):
         if deed.link is Link.RESPONSE and before.thing in t.resolved - {None} and not deed.answers:
             raise Unsure("what has resolved is not answered")

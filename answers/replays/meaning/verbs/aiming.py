@@ -210,7 +210,7 @@ def aim(t: Telling, deed: Deed, noun: Noun) -> None:
     if noun.word == "target" and noun.of and noun.of.card:
         owner = t.things.one(noun.of)
         if t.story.deed_of(owner) is None:
-            t.answer(deed, owner)
+            t.answer(deed, owner, ability=owner.kind is CardType.GEAR)
         deed.link = Link.RESPONSE
     for target in t.things.all(noun, could_be):
         if "own" in noun.details and thing.side is None:

@@ -141,6 +141,7 @@ def _moves(t: Telling, clause: Clause) -> None:
         means
         or foreign
         or pulled
+        or (not t.asked and any(p.word in ("in-response", "answering") for p in clause.phrases))
         or clause.passive
         or (t.asked and (carried or t.story.mood is Mood.DOES))
     ):

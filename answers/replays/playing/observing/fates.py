@@ -5,7 +5,7 @@ from answers.replays.playing.boards.seating import LEFT
 from answers.replays.playing.observing import absences
 from answers.replays.playing.observing.events import matching
 from answers.replays.playing.observing.view import Gone, Seen, View, rules_of
-from answers.replays.story import Happening, Place, Unsure
+from answers.replays.story import Happening, Place, Test, Thing, Unsure
 from grammar.abilities.terms import State, Verb, Word, Zone
 from rules_engine.queries import filters, layers
 from rules_engine.state.events import Note
@@ -27,6 +27,7 @@ def dies(view: View, h: Happening) -> Seen:
         raise Unsure("to be banished may be meant as dying")
     if view.obj(thing).gone or (h.loose and view.events(Verb.LEAVE, thing)):
         raise Unsure("it leaves in another way, which may be what is meant")
+    _check_for_temporary(view, thing)
     why = absences.cannot_choose(view, source, thing) if source else ""
     return Seen(False, view.fate(thing) + why)
 
@@ -36,7 +37,18 @@ def survives(view: View, h: Happening) -> Seen:
     died = view.events(Verb.KILL, h.thing)
     if not died and view.events(Verb.LEAVE, h.thing) and not view.obj(h.thing).on_board:
         raise Unsure("to leave the board may not count as surviving")
+    if not died:
+        _check_for_temporary(view, h.thing)
     return Seen(not died, view.fate(h.thing), rules_of(died))
+
+
+def _check_for_temporary(view: View, thing: Thing) -> None:
+    """A card that gives Temporary kills only later, which may be what is asked."""
+    obj, waits = view.obj(thing), any(deed.thing is None for deed in view.story.deeds)
+    waits |= any(claim.what is Test.UNREAD for claim in view.story.claims)  # "right away"
+    given = obj.on_board and view.events(Note.GIVE, thing) and not texts.is_temporary(thing)
+    if given and not waits and layers.has_keyword(view.game, obj, Word.TEMPORARY):
+        raise Unsure("it dies, but only in a later turn")
 
 
 def is_lost(view: View, h: Happening) -> Seen:
