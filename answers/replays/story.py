@@ -1,5 +1,6 @@
 """What a question tells and what it asks. The asker is player A."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
@@ -208,3 +209,9 @@ class Story:
         deeds = [deed for deed in self.deeds if deed.thing is not gone]
         things = [thing for thing in self.things if gone not in (thing, thing.wearer)]
         return replace(self, things=things, deeds=deeds, premises=[])
+
+
+def only(things: Sequence[Thing]) -> Thing:
+    if len(things) != 1:
+        raise Unsure("it is not clear which is meant")
+    return things[0]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from answers.questions.language.words import data_lines
+from answers.data_files import data_lines
 from answers.questions.settled.patterns import named
 
 

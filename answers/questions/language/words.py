@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
-from answers.data_files import data_lines as data_lines
+from answers.data_files import data_lines
 
 BREAK = ","
 """The one word that stands for any punctuation between clauses."""

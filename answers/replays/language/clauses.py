@@ -64,7 +64,9 @@ def read_subject(c: Cursor, clause: Clause) -> Noun | None:
     while (
         subject
         and subject.is_object
-        and (c.word in ("with", "without", "from", "beside", "off") or _ends_what_is_worn(c, clause))
+        and (
+            c.word in ("with", "without", "from", "beside", "off") or _ends_what_is_worn(c, clause)
+        )
         and not is_verb(c, 1)
     ):
         start, count = c.at, len(clause.phrases)
@@ -108,7 +110,9 @@ def predicate(c: Cursor, clause: Clause, subject: Noun | None, *, copula: bool =
             clause.phrases.append(Phrase(c.take() or ""))
         elif c.take("not"):
             clause.negated = not clause.negated
-        elif c.word == "can" and subject and not (clause.asks or c.starts_noun(1) > c.starts_verb(1)):
+        elif (
+            c.word == "can" and subject and not (clause.asks or c.starts_noun(1) > c.starts_verb(1))
+        ):
             clause.able = bool(c.take())
         elif c.take("must"):
             clause.asks = clause.asks and "must"

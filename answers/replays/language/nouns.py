@@ -342,7 +342,11 @@ def _afterwords(c: Cursor, found: Noun, *, subject: bool) -> None:
 
 def _is_a_text(found: Noun) -> bool:
     texts = found.sort is Sort.ABILITY and found.word != "deathknell"
-    return (texts or found.word in ("assault", "shield")) and not found.of and found.determiner in ("", "the")
+    return (
+        (texts or found.word in ("assault", "shield"))
+        and not found.of
+        and found.determiner in ("", "the")
+    )
 
 
 def place(c: Cursor) -> Noun | None:

@@ -131,7 +131,9 @@ def _is_elided(c: Cursor, clause: Clause) -> bool:
 def _goes_on_with_a_mention(c: Cursor, previous: Clause) -> bool:
     """In "Gust on my unit gets countered", it is not the unit that does."""
     reduced = previous.past and previous.verb in ("play", "flip") and not previous.objects
-    mention = bool(previous.subject and previous.subject.is_object) and (reduced or not previous.verb)
+    mention = bool(previous.subject and previous.subject.is_object) and (
+        reduced or not previous.verb
+    )
     helper = c.word in ("does", "must") or (c.word in ("be", "can") and _inverts(c, Clause()))
     return mention and bool(previous.phrases) and c.starts_verb() and not helper
 

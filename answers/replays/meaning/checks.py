@@ -57,7 +57,12 @@ def check(story: Story) -> None:
         if thing.wearer and _minds_being_attached(thing):
             raise Unsure("it matters how the Equipment came to be attached")
         counted = any(claim.what is Test.COUNTED for claim in story.claims)
-        if _is_inert(thing) and not counted and not _has_a_part(story, thing) and thing.place is not Place.HAND:
+        if (
+            _is_inert(thing)
+            and not counted
+            and not _has_a_part(story, thing)
+            and thing.place is not Place.HAND
+        ):
             raise Unsure("a card is named, but nothing is done with it")
         if thing.kind is CardType.SPELL and thing.place in ON_BOARD:
             raise Unsure("it is not clear what is at that place")
@@ -257,7 +262,9 @@ def check_the_order(t: Telling) -> None:
     asked = [deed for deed in story.deeds if deed.asked]
     if "together" in moments and [deed.act for deed in asked] != [Act.MOVE]:
         raise Unsure("only units that move are taken together")
-    lasting = all(isinstance(c.what, Word) or c.what in (State.MIGHTY, Test.LOST) for c in story.claims)
+    lasting = all(
+        isinstance(c.what, Word) or c.what in (State.MIGHTY, Test.LOST) for c in story.claims
+    )
     if "at-once" in moments and not lasting and not (len(asked) == 1 and story.deeds[1:]):
         if asked or story.mood is not Mood.DOES:
             raise Unsure("it does not say what is done, or right after what")
@@ -271,7 +278,11 @@ def _check_the_fates(story: Story) -> None:
     if not any(claim.what in (*_OF_A_FIGHT, Verb.DAMAGE, Test.LOST) for claim in story.claims):
         return
     vague = any(unit.vague for unit in story.units) and not story.has(State.DAMAGED)
-    if vague and (story.attack or story.has(*_BY_MIGHT) or not all(t.card or t.is_unit or t.wearer for t in story.things)):
+    if vague and (
+        story.attack
+        or story.has(*_BY_MIGHT)
+        or not all(t.card or t.is_unit or t.wearer for t in story.things)
+    ):
         raise Unsure("it does not say how much damage")
     told = any(each.kind is Verb.COMBAT for each in (*story.premises, *story.claims))
     told |= all(claim.what in (Test.MIGHT, Test.WHAT_MIGHT) for claim in story.claims)

@@ -23,7 +23,9 @@ _FOR_A_PURPOSE = re.compile(
     r"(?P<asked>.*\bcan \S+ [^,]+?) (?P<purpose>(?:just to|just for|for an?|so) [^,]+"
     r"|to (?!base|my|their|the|an?|it|hand|that|his|her)[^,]+)"
 )
-_WITH_A_RESULT = re.compile(r"(?P<asked>.*\b(?:does|do) [^,]+?) (?P<purpose>so (?:i|it|they) can [^,]+)")
+_WITH_A_RESULT = re.compile(
+    r"(?P<asked>.*\b(?:does|do) [^,]+?) (?P<purpose>so (?:i|it|they) can [^,]+)"
+)
 _ENABLING = re.compile(
     r"C\d|\b(?:if|when|while|after|once|since|because|with|from|hidden|facedown|flip|turn"
     r"|showdown|combat|response|before|or|though|reaction|action)\b"

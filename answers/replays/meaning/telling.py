@@ -5,7 +5,7 @@ from collections.abc import Callable
 from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
-from answers.replays.meaning.things import Things, only
+from answers.replays.meaning.things import Things
 from answers.replays.story import (
     ME,
     THEM,
@@ -18,6 +18,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Word
@@ -302,7 +303,7 @@ class Telling:
         else:
             blanks = self.things.known(_is_blank)
             owner = only(blanks) if blanks else self.things.add(Thing(CardType.UNIT))
-        self.things.sources.add(owner)
+        self.things.pronouns.sources.add(owner)
         if noun.word == "ability" and owner.card:
             return owner, None
         if not has_it(owner):

@@ -1,7 +1,5 @@
 """Which thing a noun means: a new one, or one that has been spoken of."""
 
-import re
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,12 +7,12 @@ from answers.replays import texts
 from answers.replays.language import vocabulary as v
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe, described
-from answers.replays.story import ME, NOBODY, THEM, Act, Deed, Place, Story, Thing, Unsure
+from answers.replays.meaning.likeness import could_be, is_called, is_one_such, merge
+from answers.replays.meaning.pronouns import Fits, Pronouns
+from answers.replays.story import ME, NOBODY, THEM, Act, Deed, Place, Story, Thing, Unsure, only
 from grammar.abilities.effects import Play, PlayToken
 from grammar.abilities.facts import CardType
-from grammar.abilities.terms import Verb
 
-Fits = Callable[[Thing], object]
 MADE_HERE = ("the", "that", "his", "her", "its")  # before a token that the story makes
 _MOST_OF_A_KIND = 4
 _ZONES = {
@@ -40,23 +38,20 @@ class Things:
     def __init__(self, story: Story) -> None:
         self._story = story
         self._meant: dict[Noun, list[Thing]] = {}
-        self._mentions: list[list[Thing]] = [[]]  # by clause
-        self._groups: list[list[Thing]] = []  # what "them" could mean
+        self.pronouns = Pronouns(story)
         self._singled_out: Thing | None = None
         self._subject: Noun | None = None
-        self._last_it: Thing | None = None
         self._asked = False
         self.zone_owners: set[int] = set()  # of the hands, bases and trashes that things go to
         self.qualified: dict[Thing, list[str]] = {}  # the words that the story must bear out
         self.chosen_by: dict[Thing | None, Deed] = {}  # of those that are called "the target"
         self.counted: set[Noun] = set()  # these tell only how large a pile is
-        self.sources: set[Thing] = set()  # of the abilities that are spoken of
         self.repeated: set[Thing] = set()
         self.roles: dict[Thing, str] = {}  # "attack-ing" or "defend-ing"
 
     def next_clause(self, subject: Noun | None, *, asked: bool) -> None:
         self._asked, self._subject = asked, subject
-        self._mentions.append([])
+        self.pronouns.mentions.append([])
 
     def add(self, thing: Thing) -> Thing:
         self._story.things.append(thing)
@@ -84,32 +79,38 @@ class Things:
             else:
                 found = self._named(noun)
             self._meant[noun] = found
-            self._mentions[-1] += found
+            self.pronouns.mentions[-1] += found
             for thing in found:
                 self._take_in(thing, noun)
-        self._mentions[-1] += [each for each in self._meant[noun] if each not in self._mentions[-1]]
+        self.pronouns.mentions[-1] += [
+            each for each in self._meant[noun] if each not in self.pronouns.mentions[-1]
+        ]
         others = (thing for other in noun.others for thing in self.all(other, fits))
         found = [*self._meant[noun], *others]
-        self._groups += [found] * (len(found) > 1 or noun.plural)
+        self.pronouns.groups += [found] * (len(found) > 1 or noun.plural)
         return found
 
     def check_they(self) -> None:
         """After "my Mechs", "they attack" need not be said of the opponent."""
         several = (things for noun, things in self._meant.items() if noun.ends_in_s)
-        if any(t in self._mentions[-2] and t.side != THEM for things in several for t in things):
+        if any(
+            t in self.pronouns.mentions[-2] and t.side != THEM for things in several for t in things
+        ):
             raise Unsure('it is not clear who "they" are')
 
     def fresh(self, noun: Noun) -> Thing:
         """Another copy of a card that has been spoken of."""
         old = self._meant.get(noun, [])
-        self._mentions[-1] = [thing for thing in self._mentions[-1] if thing not in old]
+        self.pronouns.mentions[-1] = [
+            thing for thing in self.pronouns.mentions[-1] if thing not in old
+        ]
         self._meant[noun] = [self.add(described(noun))]
-        self._mentions[-1] += self._meant[noun]
+        self.pronouns.mentions[-1] += self._meant[noun]
         return self._meant[noun][0]
 
     def group(self, things: list[Thing]) -> None:
         """Let "them" and "both" mean these."""
-        self._groups += [things] * (len(things) > 1)
+        self.pronouns.groups += [things] * (len(things) > 1)
 
     def identify(self, noun: Noun, thing: Thing) -> None:
         """As in "he is their only unit"."""
@@ -122,7 +123,9 @@ class Things:
         """Whether a noun that tells of a card has been taken up."""
         if noun is None or noun in self._meant or noun.sort is not Sort.THING:
             return True
-        if ("no" in noun.details and not noun.card) or (noun.word == "card" and noun in self.counted):
+        if ("no" in noun.details and not noun.card) or (
+            noun.word == "card" and noun in self.counted
+        ):
             return True
         # These are asked about, counted or said to be missing, and put nothing on the board.
         abstract = noun.word in (*v.TOKENS, "card", "something", "one", "equipment", *_ROLES)
@@ -233,7 +236,7 @@ class Things:
 
     def _of_the_pair(self, noun: Noun) -> Thing | None:
         """ "One" and then "the other", of two alike that were spoken of together."""
-        pair = self._groups[-1] if self._groups else []
+        pair = self.pronouns.groups[-1] if self.pronouns.groups else []
         if len(pair) != 2 or pair[0].side != pair[1].side or any(each.card for each in pair):
             return None
         if noun.word == "one" and not (noun.determiner or noun.details):
@@ -259,62 +262,15 @@ class Things:
         return only(deed.targets)
 
     def _pointed_at(self, word: str, fits: Fits) -> list[Thing]:
-        def suits(thing: Thing) -> bool:
-            person = thing.is_unit or thing.kind is CardType.LEGEND
-            return bool(fits(thing)) and (person or word not in ("he", "she", "him", "her"))
-
         subject = self._subject
         if subject and subject.card and word in ("him", "her") and subject not in self._meant:
             self.all(subject)  # "can Sett spend his buff"
-        said = [[*dict.fromkeys(filter(suits, clause))] for clause in reversed(self._mentions)]
-        everyone = [*dict.fromkeys(thing for clause in said for thing in clause)]
-        named = [thing for thing in everyone if thing.card]
-        if word in ("he", "she", "him", "her") and named:
-            champions = [thing for thing in named if thing.card and "," in thing.card.name]
-            # After "First Mate readies my guy", it may be either.
-            latest = next(filter(None, said))
-            rivals = [t for t in latest if t in self._patients() and t.side != THEM and not t.card]
-            return [only(champions or [*named, *rivals])]
-        latest = next(filter(None, said), [])
-        if word in ("them", "they"):
-            groups = (each for each in reversed(self._groups) if all(map(suits, each)))
-            return next(groups, None) or [only([t for t in latest if _has_a_plural_name(t)])]
-        meant = self._it(latest, everyone)
-        # A champion is seldom "it" if a nameless unit has been spoken of.
-        champion = meant.card and "," in meant.card.name and meant is not self._last_it
-        if champion and any(t.is_unit and not t.card for t in everyone):
-            raise Unsure('it is not clear what "it" is')
-        self._last_it = meant
-        return [meant]
-
-    def _it(self, latest: list[Thing], everyone: list[Thing]) -> Thing:
-        """What is acted on, rather than what acts; and what "it" has meant so far."""
-        story = self._story
-        doers = [deed.thing for deed in story.deeds if deed.uses]
-        doers += [each.by for each in (*story.premises, *story.claims)]
-        passive = [t for t in latest if not (t.bystander or t in doers)]
-        if self._last_it in passive:
-            return only([t for t in passive if t is self._last_it])
-        watching = all(t.bystander and t.card and "," in t.card.name for t in latest)
-        earlier = [t for t in everyone if t not in latest and t.is_unit and not t.card]
-        if watching and len(earlier) == 1:
-            return earlier[0]
-        if not passive and len(latest) == 1 and texts.greets_units(latest[0]):
-            # "I play X, does it die" asks of the unit that X is played against.
-            others = [t for t in everyone if t.is_unit and t is not latest[0]]
-            if others and self._asked:
-                told = [t for t in others if t.marks or latest[0] in self.sources]
-                return only([t for t in told if t.side != latest[0].side])
-        return only(passive or latest)
-
-    def _patients(self) -> list[Thing | None]:
-        aimed = [thing for deed in self._story.deeds for thing in (*deed.targets, *deed.reaches)]
-        return [*aimed, *(each.thing for each in self._story.premises)]
+        return self.pronouns.meant(word, fits, asked=self._asked)
 
     def _named(self, noun: Noun) -> list[Thing]:
         if noun.sort is not Sort.THING or "no" in noun.details:
             raise Unsure(f'"{noun.word}" is no card')
-        if noun.determiner not in ("", "a") and (called := self.known(partial(_is_called, noun))):
+        if noun.determiner not in ("", "a") and (called := self.known(partial(is_called, noun))):
             return [only(called)]
         new = described(noun)
         count = noun.number or (
@@ -323,16 +279,16 @@ class Things:
         alike = self._alike(noun, new)
         if alike and (len(alike) == count or (noun.plural and not noun.number)):
             for old in alike:
-                _merge(old, new)
+                merge(old, new)
             return alike
         if len(alike) > count and (described_too := [old for old in alike if not old.card]):
             alike = described_too
             if len(alike) == count:
-                _merge(alike[0], new)
+                merge(alike[0], new)
                 return alike
         if len(alike) > count or count > _MOST_OF_A_KIND:
             raise Unsure("it is not clear which is meant")
-        if self._asked and noun.determiner == "a" and self.known(partial(_is_one_such, new)):
+        if self._asked and noun.determiner == "a" and self.known(partial(is_one_such, new)):
             raise Unsure("that may only be another word for a card already spoken of")
         if self._asked and self._may_be_known(noun, new):
             raise Unsure("it is not clear whether that is a unit already spoken of")
@@ -354,7 +310,7 @@ class Things:
         if {"other", "another", "new", "some"} & set(noun.details):
             return []
         if not new.card or (new.kind is CardType.SPELL and noun.determiner in ("a", "their", "my")):
-            known = [old for old in known if old not in self._mentions[-1]]
+            known = [old for old in known if old not in self.pronouns.mentions[-1]]
         if new.card:
             known = [old for old in known if old.card is new.card]
         elif "equip-ed" in noun.details and noun.determiner == "the" and new.is_unit:
@@ -366,7 +322,7 @@ class Things:
         elif noun.determiner in ("", "a") and noun.word not in ("mine", "theirs"):
             return []
         else:
-            known = [old for old in known if _could_be(old, new, noun)]
+            known = [old for old in known if could_be(old, new, noun)]
         if new.side is None:
             return known
         same = [old for old in known if old.side == new.side]
@@ -374,9 +330,16 @@ class Things:
 
     def _may_be_known(self, noun: Noun, new: Thing) -> bool:
         fresh = {"other", "another", "new", "some", "all", "own"} & set(noun.details)
-        if new.card or fresh or noun.word == "something" or noun.determiner == "a" or noun.plural or not new.is_unit:
+        if (
+            new.card
+            or fresh
+            or noun.word == "something"
+            or noun.determiner == "a"
+            or noun.plural
+            or not new.is_unit
+        ):
             return False
-        earlier = self.known(lambda old: old.is_unit and old not in self._mentions[-1])
+        earlier = self.known(lambda old: old.is_unit and old not in self.pronouns.mentions[-1])
         if noun.word not in ("mine", "theirs"):
             earlier = [old for old in earlier if not old.bystander]
         sided = [old for old in earlier if new.side in (None, old.side)]
@@ -400,66 +363,6 @@ class Things:
 def can_make(maker: Thing, token: Thing) -> bool:
     made = (part.token for part in texts.parts(maker) if isinstance(part, PlayToken))
     return maker.text == "token" or any(token.token in ("", each) for each in made)
-
-
-def _is_called(noun: Noun, thing: Thing) -> bool:
-    """ "The mech" after Mega-Mech is that card, and no token."""
-    words = re.findall(r"\w+", thing.card.name.lower()) if thing.card and thing.is_unit else []
-    return words[-1:] == [noun.word] and noun.side in (
-        None,
-        thing.side,
-        ME if thing.side is None else None,
-    )
-
-
-def _could_be(old: Thing, new: Thing, noun: Noun) -> bool:
-    if old.card and (
-        old.bystander or (new.side is not None and noun.word not in ("mine", "theirs"))
-    ):
-        return False  # after "my Karthus", "my unit" is another
-    if new.token is not None and (old.token is None or new.token not in ("", old.token)):
-        return False
-    if new.text and new.text != old.text and not _is_such(old, new.text):
-        return False
-    might = old.card.facts.might if old.card else old.might
-    return new.might in (None, might) and new.speed in (None, old.speed)
-
-
-def _is_such(thing: Thing, text: str) -> bool:
-    harms = {Verb.KILL, Verb.DAMAGE} & texts.does(thing)
-    return thing.is_equipment if text == "equipment" else text == "kill" and bool(harms)
-
-
-def _is_one_such(new: Thing, old: Thing) -> bool:
-    """Vengeance is "a kill spell", and a Sprite is "a token"."""
-    if new.kind is CardType.SPELL and new.text and old.kind is CardType.SPELL:
-        return _is_such(old, new.text)
-    return new.token == "" and old.token is not None
-
-
-def _merge(old: Thing, new: Thing) -> None:
-    if new.place not in (None, old.place):
-        raise Unsure("it is described in two ways")
-    old.marks += [mark for mark in new.marks if mark not in old.marks and _is_lasting(mark)]
-    old.side = new.side if old.side is None else old.side
-    old.lone |= new.lone
-
-
-def _has_a_plural_name(thing: Thing) -> bool:
-    return thing.card is not None and thing.card.name.endswith("s") and "," not in thing.card.name
-
-
-def _is_lasting(mark: str) -> bool:
-    """A state that is told of later may have come about in the story."""
-    if mark in ("stunned", "buffed", "exhausted", "1 damage"):
-        raise Unsure("it is described in two ways")
-    return True
-
-
-def only(things: Sequence[Thing]) -> Thing:
-    if len(things) != 1:
-        raise Unsure("it is not clear which is meant")
-    return things[0]
 
 
 def _only_activates(thing: Thing) -> bool:

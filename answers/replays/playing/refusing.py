@@ -106,7 +106,9 @@ def _telling_rules(view: View, deed: Deed, link: object) -> set[Rule]:
         rules.add(Rule.TARGETS_REQUIRED)
     side = view.board.seating.sides[thing]
     lacks = [kind for what, kind in _LACKS.items() if (side, what) in story.bare]
-    if (view.board.extras and thing.has(*lacks)) or {(side, "xp"), (side, "trash")} & {*story.tallies}:
+    if (view.board.extras and thing.has(*lacks)) or {(side, "xp"), (side, "trash")} & {
+        *story.tallies
+    }:
         rules.add(Rule.COST_IMPOSSIBLE)
     if deed.act is Act.ACTIVATE and _tells_of_its_condition(story, deed):
         rules |= {Rule.USE_CONDITION, Rule.EMPOWER_ABILITY}

@@ -6,7 +6,7 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import can_make, is_played, is_unit, only
+from answers.replays.meaning.things import can_make, is_played, is_unit
 from answers.replays.meaning.verbs.arrivals import brings
 from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going
 from answers.replays.story import (
@@ -20,6 +20,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.effects import Add, Choose, Play
 from grammar.abilities.facts import CardType
@@ -152,7 +153,11 @@ def _into_a_fight(t: Telling, clause: Clause) -> Phrase | None:
     """ "Into my attack" is to the battlefield where it is going on."""
     for phrase in clause.phrases:
         fight = phrase.noun
-        if phrase.word == "into" and fight and fight.word in ("attack", "fight", "combat", "showdown"):
+        if (
+            phrase.word == "into"
+            and fight
+            and fight.word in ("attack", "fight", "combat", "showdown")
+        ):
             if fight.word == "attack" and fight.side is not None and not t.story.attack:
                 t.story.attacker = fight.side
             t.story.showdown |= not t.story.attack

@@ -5,7 +5,7 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import MADE_HERE, only
+from answers.replays.meaning.things import MADE_HERE
 from answers.replays.meaning.verbs.parts import befall, only_noun, patients, the_object
 from answers.replays.story import (
     ME,
@@ -18,6 +18,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.effects import Play
 from grammar.abilities.facts import CardType

@@ -4,7 +4,6 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, other, take_noun, verb
-from answers.replays.meaning.things import only
 from answers.replays.meaning.verbs.aiming import aim
 from answers.replays.meaning.verbs.arrivals import brings
 from answers.replays.meaning.verbs.parts import IT, able, befall, employ, only_noun, patients
@@ -19,6 +18,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.effects import Play
 from grammar.abilities.facts import CardType

@@ -4,7 +4,7 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import is_unit, only
+from answers.replays.meaning.things import is_unit
 from answers.replays.meaning.verbs.defences import guard
 from answers.replays.meaning.verbs.parts import (
     EFFECTS,
@@ -26,6 +26,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.effects import Choose, Fight, SwapPlaces, TakeControl
 from grammar.abilities.passives import ExtraCost

@@ -5,10 +5,10 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take_noun, verb
-from answers.replays.meaning.things import is_unit, only
+from answers.replays.meaning.things import is_unit
 from answers.replays.meaning.verbs.fights import attack
 from answers.replays.meaning.verbs.parts import IT, befall, only_noun, sort_out
-from answers.replays.story import ME, THEM, Happening, Test, Thing, Unsure
+from answers.replays.story import ME, THEM, Happening, Test, Thing, Unsure, only
 from grammar.abilities.changes import Might
 from grammar.abilities.facts import CardType
 from grammar.abilities.passives import Bonus

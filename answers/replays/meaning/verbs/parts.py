@@ -4,8 +4,9 @@ from answers.replays import texts
 from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
+from answers.replays.meaning.pronouns import Fits
 from answers.replays.meaning.telling import Telling, take_noun
-from answers.replays.meaning.things import Fits, is_unit
+from answers.replays.meaning.things import is_unit
 from answers.replays.story import (
     ME,
     Act,
@@ -98,7 +99,9 @@ def patients(t: Telling, noun: Noun | None, agent: Thing | None = None) -> list[
 
     def fits(thing: Thing) -> bool:
         if agent and for_gear and texts.chooses(agent, Thing(CardType.GEAR)):
-            return thing is not agent and (thing.kind is CardType.GEAR or not t.things.known(_is_gear))
+            return thing is not agent and (
+                thing.kind is CardType.GEAR or not t.things.known(_is_gear)
+            )
         return thing is not agent and (thing.is_unit or not t.things.known(is_unit))
 
     if noun and noun.word == "self" and agent:

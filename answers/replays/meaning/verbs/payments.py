@@ -4,7 +4,7 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import anything, only
+from answers.replays.meaning.things import anything
 from answers.replays.meaning.verbs.funding import asks_what_pays
 from answers.replays.meaning.verbs.parts import done, only_noun, set_going
 from answers.replays.meaning.verbs.plays import pays_for
@@ -17,6 +17,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.conditions import Fact
 from grammar.abilities.costs import Cost

@@ -5,7 +5,7 @@ from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import anything, is_played, is_unit, only
+from answers.replays.meaning.things import anything, is_played, is_unit
 from answers.replays.meaning.verbs.aiming import about, aim, both_halves, count_cards
 from answers.replays.meaning.verbs.arrivals import arrival, brings, makes
 from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going, the_object
@@ -19,6 +19,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.effects import Play
 from grammar.abilities.facts import CardType
@@ -102,7 +103,7 @@ def _told_again(t: Telling, clause: Clause, thing: Thing) -> Deed | None:
     """The play that "X that I played" or "does X draw if I flip it" says more of."""
     deed = t.story.deed_of(thing, Act.PLAY)
     supplied = deed is t.first_asked and t.story.mood is Mood.DOES and clause.joints == ["if"]
-    same = deed and t.actor in (None, thing.side) or thing.side is None
+    same = thing.side is None or t.actor in (None, thing.side)
     return deed if "that" in clause.joints or (supplied and same) else None
 
 
@@ -170,7 +171,9 @@ def _uses(t: Telling, clause: Clause) -> None:
         for target in targets:
             aim(t, deed, target)
         if (ally := take_noun(clause, "with")) is not None:
-            if ally.number or not (clause.objects or texts.choices(thing, Thing(CardType.UNIT))[1:]):
+            if ally.number or not (
+                clause.objects or texts.choices(thing, Thing(CardType.UNIT))[1:]
+            ):
                 raise Unsure('"with" is not understood here')
             aim(t, deed, ally)
         if (origin := take_noun(clause, "from", sort=Sort.PLACE)) and origin.word != "hidden":

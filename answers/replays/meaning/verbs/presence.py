@@ -96,7 +96,12 @@ def present(t: Telling, noun: Noun, side: int | None = None) -> None:
     if "no" in noun.details or noun.word == "nothing":
         _absent(t, noun, side)
         return
-    if noun.sort is Sort.PLACE and side is not None and t.clause.verb in ("control", "have") and (noun.card or t.clause.verb == "control"):
+    if (
+        noun.sort is Sort.PLACE
+        and side is not None
+        and t.clause.verb in ("control", "have")
+        and (noun.card or t.clause.verb == "control")
+    ):
         t.things.where(replace(noun, side=None if noun.card else side))
         if t.story.holder not in (None, side):
             raise Unsure("it speaks of two battlefields")

@@ -5,7 +5,7 @@ from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.describing import describe
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import anything, is_unit, only
+from answers.replays.meaning.things import anything, is_unit
 from answers.replays.meaning.verbs.gifts import counts_now
 from answers.replays.meaning.verbs.parts import only_noun
 from answers.replays.meaning.verbs.payments import is_free, priced
@@ -18,6 +18,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.facts import CardType
 from grammar.abilities.passives import Bonus, CostChange
@@ -59,10 +60,17 @@ def _is(t: Telling, clause: Clause) -> None:
     if t.asked and noun and noun.sort is Sort.GAIN and subject and subject.word in ("that", "it"):
         _is_it_so_much(t, clause, noun)
         return
-    if t.asked and noun and noun.sort is Sort.NUMBER and subject and subject.word == "that":
-        if not t.things.known(texts.changes_might) and t.story.has(Bonus):
-            _is_it_so_much(t, clause, Noun(Sort.GAIN, "damage", number=noun.number))
-            return
+    of_damage = t.story.has(Bonus) and not t.things.known(texts.changes_might)
+    if (
+        t.asked
+        and of_damage
+        and noun
+        and noun.sort is Sort.NUMBER
+        and subject
+        and subject.word == "that"
+    ):
+        _is_it_so_much(t, clause, Noun(Sort.GAIN, "damage", number=noun.number))
+        return
     if t.asked and take(clause, "free"):
         is_free(t, subject)
         return

@@ -4,7 +4,6 @@ from answers.replays import texts
 from answers.replays.language.clauses import Clause
 from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
-from answers.replays.meaning.things import only
 from answers.replays.meaning.verbs.arrivals import makes
 from answers.replays.meaning.verbs.counting import asks_what_is_counted
 from answers.replays.meaning.verbs.gifts import counts_now
@@ -18,6 +17,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.conditions import Fact
 from grammar.abilities.facts import CardType

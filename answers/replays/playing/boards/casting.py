@@ -24,7 +24,9 @@ def card_name(story: Story, world: World, board: Board, thing: Thing) -> str:
     words = [mark for mark in thing.marks if mark in _PRINTED_FIRST]
     words += ["Hidden"] * (thing.place is Place.HIDDEN and "Hidden" not in words)
     paid = any(deed.thing is thing and deed.paid_by for deed in story.deeds)
-    if thing.is_unit and not (text or dear or paid or thing.cost or thing.speed or "Hidden" in words):
+    if thing.is_unit and not (
+        text or dear or paid or thing.cost or thing.speed or "Hidden" in words
+    ):
         return f"{might}-Might unit"
     cost = _DEAR if dear else (1 if thing.cost is None else thing.cost, 0)
     if paid or any(claim.what is Test.PAYS and claim.thing is thing for claim in story.claims):

@@ -98,7 +98,10 @@ def stock_piles(story: Story, world: World, board: Board, side: int) -> None:
 
 def _picks_from_the_trash(thing: Thing) -> bool:
     pools = (part for part in texts.parts(thing) if isinstance(part, Every))
-    return any(Zone.TRASH in pool.zones and mentions(pool) & {*CardType, Tagged, SameName} for pool in pools)
+    return any(
+        Zone.TRASH in pool.zones and mentions(pool) & {*CardType, Tagged, SameName}
+        for pool in pools
+    )
 
 
 def give_resources(story: Story, world: World, board: Board, side: int) -> None:

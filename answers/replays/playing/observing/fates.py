@@ -82,7 +82,9 @@ def is_in(view: View, h: Happening) -> Seen:
         so = obj.zone is Zone(h.place) and h.side in (None, obj.owner)
     else:
         so = obj.zone in (Zone.BOARD, Zone.FACEDOWN) and view.is_at(obj.location, h.place)
-    whose = f" Its owner is {'AB'[obj.owner]}." if h.side is not None and obj.owner is not None else ""
+    whose = (
+        f" Its owner is {'AB'[obj.owner]}." if h.side is not None and obj.owner is not None else ""
+    )
     return Seen(so, view.fate(h.thing) + whose)
 
 

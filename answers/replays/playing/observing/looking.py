@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from answers.replays.playing.doubts import FATES, MIGHTS
-from answers.replays.playing.observing import abilities, amounts, events, fates, order
+from answers.replays.playing.observing import abilities, amounts, costs, events, fates, order
 from answers.replays.playing.observing.view import Seen, View
 from answers.replays.story import Act, Happening, Test, Unsure
 from grammar.abilities.abilities import Triggered
@@ -30,10 +30,10 @@ _TESTS: dict[Test, Callable[[View, Happening], Seen]] = {
     Test.GAINS: amounts.gains,
     Test.BONUS: amounts.bonus,
     Test.COUNTED: amounts.counted,
-    Test.DEFLECT: amounts.deflect,
-    Test.COSTS: amounts.costs,
-    Test.PAYS: amounts.pays,
-    Test.MAY_PAY: amounts.may_pay,
+    Test.DEFLECT: costs.deflect,
+    Test.COSTS: costs.costs,
+    Test.PAYS: costs.pays,
+    Test.MAY_PAY: costs.may_pay,
     Test.DEALS: events.of_damage,
 }
 _STATUSES = (Verb.STUN, Verb.BUFF, Verb.EMPOWER)
