@@ -100,7 +100,7 @@ def _past() -> dict[str, str]:
 def _rewordings() -> list[tuple[re.Pattern[str], str]]:
     return [
         (re.compile(rf"(?<!\S)(?:{typed.replace('$thing', _THING)})(?!\S)"), meant)
-        for typed, meant in _rows("rewordings.txt", " =>")
+        for typed, meant in _rows("rewordings", " =>")
     ]
 
 
