@@ -100,6 +100,8 @@ class Case:
             return False
         if self._asked & named("@number") and (acts or self._asked & named(_AMOUNTS)):
             return False
+        if {"pay", "extra"} <= self.question.said and self.question.opener == "can":
+            return False  # how much must be paid is up to the card
         needed = {_DONE_BY[concept] for concept in self._asked & _DONE_BY.keys()}
         needed |= {f"chooses-{kind}" for kind in self._aimed_at()}
         return not acts or not needed.difference(*(each.traits for each in self.descriptions))

@@ -48,6 +48,10 @@ def clauses(line: str, cards: Sequence[Card]) -> list[Clause]:
         found += _sentence(c, found[-1] if found else None)
         if c.at == start:
             raise Unsure(f'"{c.word}" is not understood here')
+    for before, clause in pairwise(found):
+        if clause.joints[:2] in (["then", ","], ["after", ","]):  # "I Flash afterwards, does it"
+            before.phrases.append(Phrase("then"))
+            del clause.joints[0]
     last = found[-1] if found else Clause()
     if found[1:] and not (last.subject or last.verb or last.phrases):
         found.pop()

@@ -4,7 +4,7 @@ from functools import partial
 
 from answers.replays import texts
 from answers.replays.meaning.combats import (
-    able_deeds,
+    able_causes,
     bring_to_score,
     join_fight,
     set_up_fight,
@@ -113,7 +113,7 @@ def _explain(t: Telling, happening: Happening) -> None:
         set_going(t, happening, at)
     elif what in _DEATHS and thing:
         endanger(t, happening, thing)
-    elif what is Verb.MOVE and thing and not able_deeds(story, Verb.MOVE, thing):
+    elif what is Verb.MOVE and thing and not able_causes(t, happening, Verb.MOVE):
         by_a_spell(t, happening, "move")
     elif what is Verb.DAMAGE and thing and happening.amount and not story.deeds[:at]:
         thing.marks.append(f"{happening.amount} damage")
@@ -130,7 +130,7 @@ def _explain(t: Telling, happening: Happening) -> None:
     ) or what is Note.MISTARGET:
         return
     elif isinstance(what, Verb) and what in texts.STAND_IN_FOR and what is not Verb.COUNTER:
-        doers = able_deeds(story, what, thing)
+        doers = able_causes(t, happening, what)
         if thing and len(doers) == 1:
             doers[0].reaches.append(thing)
         elif not (doers or t.things.known(lambda each: what in texts.does(each))) and not (

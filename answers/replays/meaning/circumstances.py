@@ -204,10 +204,17 @@ def _are_there(clause: Clause, noun: Noun) -> bool:
     return any(phrase.word == "there" and phrase.host is noun for phrase in clause.phrases)
 
 
+def _follows_a_battlefield(clause: Clause, host: Noun | None) -> bool:
+    places = [host.place if host else None, *(phrase.noun for phrase in clause.phrases)]
+    return any(place and place.word == "battlefield" for place in places)
+
+
 def _with(t: Telling, noun: Noun, host: Noun | None) -> None:
     if noun.word in _COSTS and t.deed and t.deed.thing:
         spell = t.things.one(host) if host and host.card else t.deed.thing
         pays_for(t, spell if t.story.deed_of(spell, Act.PLAY) else t.deed.thing, noun.word)
+    elif noun.card and noun.side == THEM and _follows_a_battlefield(t.clause, host):
+        raise Unsure("it may be at that battlefield too")
     elif (
         (noun.word == "unit" and noun.side == THEM and _are_there(t.clause, noun))
         or noun.sort is Sort.ABILITY

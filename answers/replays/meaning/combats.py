@@ -44,6 +44,13 @@ def able_deeds(story: Story, what: Verb, thing: Thing | None) -> list[Deed]:
     ]
 
 
+def able_causes(t: Telling, happening: Happening, what: Verb) -> list[Deed]:
+    """What happens in response to a card is not that card's doing."""
+    answered = happening.after if happening in t.responses else None
+    answered = answered or t.things.chosen_by.get(happening.thing)
+    return [deed for deed in able_deeds(t.story, what, happening.thing) if deed is not answered]
+
+
 def join_fight(t: Telling, happening: Happening, unit: Thing | None) -> None:
     """Put a unit in the combat, and begin one if none is told."""
     story, roles = t.story, t.things.roles

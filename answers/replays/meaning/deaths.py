@@ -2,7 +2,7 @@
 
 from answers.replays import texts
 from answers.replays.meaning.combats import (
-    able_deeds,
+    able_causes,
     join_fight,
 )
 from answers.replays.meaning.prompting import by_a_spell, set_going
@@ -23,7 +23,7 @@ def endanger(t: Telling, happening: Happening, thing: Thing) -> None:
     for spell in (claim.by for claim in story.claims):
         if spell and spell.kind is CardType.SPELL and Verb.KILL in texts.does(spell):
             set_going(t, Happening(Verb.KILL, by=spell), len(story.deeds))
-    doers = able_deeds(story, Verb.KILL, thing)
+    doers = able_causes(t, happening, Verb.KILL)
     if happening in t.past and any(deed.asked for deed in doers):
         raise Unsure("it does not say what it was in danger from")
     for deed in doers:

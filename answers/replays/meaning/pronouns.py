@@ -49,6 +49,8 @@ class Pronouns:
         doers = [deed.thing for deed in story.deeds if deed.uses]
         doers += [each.by for each in (*story.premises, *story.claims)]
         passive = [t for t in latest if not (t.bystander or t in doers)]
+        if latest[1:] and all(t in self.sources and texts.greets_units(t) for t in passive):
+            passive = [t for t in latest if t.is_unit and t not in self.sources] or passive
         if self._last_it and self._last_it in passive:
             return self._last_it
         watching = all(t.bystander and t.card and "," in t.card.name for t in latest)

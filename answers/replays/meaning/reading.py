@@ -16,7 +16,7 @@ from grammar.abilities.card import Card
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Pay
 from grammar.abilities.passives import Forbid
-from grammar.abilities.terms import Stat, Verb
+from grammar.abilities.terms import Stat, Verb, Word
 
 _LOOKS_BACK = re.compile(r"\b(?:(?:same|that) turn|yet)\b")
 _FOR_A_PURPOSE = re.compile(
@@ -105,6 +105,7 @@ def _story(line: str, remarks: Remarks, cards: Sequence[Card]) -> Story:
 
 def _bear_out(story: Story, remarks: Remarks) -> None:
     priced = any(claim.what in (Test.COSTS, Test.PAYS) for claim in story.claims)
+    priced |= story.has(Word.DEFLECT) and any(c.what is Test.LEGAL for c in story.claims)
     if remarks.paying and (priced or story.has(Pay, Stat.ENERGY_SPENT, Verb.PAY_POWER, Fact.PAID)):
         raise Unsure("what is paid matters to a card")
     facts = [thing.card.facts for thing in story.things if thing.card]

@@ -111,7 +111,7 @@ class Telling:
             if self.has_asked:
                 raise Unsure("it asks several things")
             self.story.mood, self.has_asked = Mood(clause.asks), True
-        resumes = self._interrupted and joints == {"and"} and clause.subject is None
+        resumes = self._interrupted and joints in ({"and"}, {"to"}) and clause.subject is None
         self._interrupted = self.asked and joints == {"that"} and clause.verb in _AT_REST
         goes_on = bool(joints) and joints <= {"and", "to", "so", "then"} and (self.asked or resumes)
         goes_on &= not (clause.progressive and clause.subject is None)  # "right after conquering"

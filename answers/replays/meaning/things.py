@@ -170,6 +170,8 @@ class Things:
             story.showdown, story.attacker = True, ME
         if "defend" in noun.details:
             story.showdown, story.attacker = True, THEM
+        if "empty" in noun.details and noun.side == ME:
+            raise Unsure("a battlefield with no units is nobody's")
         holder = NOBODY if "empty" in noun.details else noun.side
         if holder is not None and story.holder not in (None, holder):
             raise Unsure("it speaks of two battlefields")
@@ -193,11 +195,13 @@ class Things:
         if thing.place is Place.HIDDEN and place in (Place.HERE, Place.BATTLEFIELD):
             return
         if thing.place is Place.HIDDEN and place is Place.ELSEWHERE:
-            if self._story.attack or self._story.showdown:
+            if self._story.attack or self._story.showdown or not self.known(_is_afield):
                 raise Unsure("a card is hidden only at the battlefield in question")
             for unit in self.known(lambda unit: unit.place is Place.HERE):
                 unit.place = Place.ELSEWHERE
             return
+        if self._asked and place is Place.BASE and self._story.deed_of(thing, Act.MOVE):
+            raise Unsure("it has moved, so that may be another unit")
         if thing.place is Place.HERE and place is Place.BATTLEFIELD:
             return
         if thing.place not in (None, place, Place.BATTLEFIELD):
@@ -239,8 +243,10 @@ class Things:
         pair = self.pronouns.groups[-1] if self.pronouns.groups else []
         if len(pair) != 2 or pair[0].side != pair[1].side or any(each.card for each in pair):
             return None
-        if noun.word == "one" and not (noun.determiner or noun.details):
+        if noun.word == "one" and not noun.determiner and not noun.details:
             self._singled_out = pair[0]
+            choosers = (deed for deed in self._story.deeds if deed.targets == pair)
+            self.chosen_by |= {pair[0]: deed for deed in choosers}
             return pair[0]
         other = noun.determiner == "the" and noun.details == ["other"]
         if other and noun.word in ("one", "unit") and self._singled_out is pair[0]:
@@ -363,6 +369,10 @@ class Things:
 def can_make(maker: Thing, token: Thing) -> bool:
     made = (part.token for part in texts.parts(maker) if isinstance(part, PlayToken))
     return maker.text == "token" or any(token.token in ("", each) for each in made)
+
+
+def _is_afield(thing: Thing) -> bool:
+    return thing.place in (Place.HERE, Place.BATTLEFIELD)
 
 
 def _only_activates(thing: Thing) -> bool:

@@ -109,4 +109,5 @@ def _is_a_poor_target(games: Games, story: Story, run: Run) -> bool:
 
 
 def _involved(deed: Deed) -> list[Thing | None]:
-    return [deed.thing, *deed.targets, *deed.reaches]
+    aimed = [*deed.targets, *deed.reaches]
+    return [deed.thing, *aimed, *(thing.wearer for thing in aimed)]

@@ -73,6 +73,8 @@ def refusal(view: View, deed: Deed, link: object, step: deeds.Deed, words: str) 
 
 def _chooses_at_once(card: Thing, target: Thing) -> bool:
     simple = card.kind is CardType.SPELL and len(texts.choices(card, target)) <= 1
+    if target.kind is CardType.SPELL:  # a counter may choose a unit first
+        simple &= not texts.chooses(card, Thing(CardType.UNIT))
     return simple and not deeds.chooses_later(card.card)
 
 

@@ -262,6 +262,8 @@ def both_halves(t: Telling, clause: Clause, noun: Noun) -> None:
     deed.targets += [t.things.one(target, is_unit)] * 2
     if texts.most_targets(thing, deed.targets[0]) < 2 and thing not in t.things.repeated:
         raise Unsure("the card chooses only once")
+    if noun.number not in (None, len(texts.choices(thing, deed.targets[0]))):
+        raise Unsure("the card does not choose so many times")
     done(t, deed)
 
 

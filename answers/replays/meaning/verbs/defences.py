@@ -206,7 +206,7 @@ def _stops(t: Telling, clause: Clause, stopper: Thing, noun: Noun | None) -> Non
         t.happen(Happening(Verb.DAMAGE, only(hurt)))
     else:
         threat = t.things.one(noun, lambda x: x is not stopper and x.kind is CardType.SPELL)
-        if threat.kind is not CardType.SPELL:
+        if threat.kind is not CardType.SPELL or (threat.card and noun.word == "spell"):
             raise Unsure("it is not clear what is stopped")
         guard(
             t, stopper, None, threat, Test.LOST if texts.replaces_death(stopper) else Test.AFFECTED

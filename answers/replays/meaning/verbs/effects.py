@@ -19,6 +19,7 @@ from answers.replays.meaning.verbs.parts import (
     sort_out,
 )
 from answers.replays.story import (
+    ME,
     Act,
     Happening,
     Link,
@@ -106,6 +107,8 @@ def _effect(t: Telling, clause: Clause) -> None:
         to = take_noun(clause, "to", sort=Sort.PLACE)
         if to and to.word != ("hand" if what is Verb.PUT else "base"):
             raise Unsure("it does not go there")
+        if to:
+            t.things.where(to)
     befall(t, what, things, agent)
     if amount := take_noun(clause, "for", sort=Sort.NUMBER):
         if what is not Verb.DAMAGE:
@@ -121,7 +124,7 @@ def readies_runes(t: Telling, noun: Noun, source: Thing | None) -> None:
     counts = {choice.most for choice in texts.parts(source) if isinstance(choice, Choose)}
     if noun.number not in (None, *counts) or Verb.READY not in texts.does(source):
         raise Unsure("the card does not ready so many")
-    t.happen(Happening(Verb.READY, side=t.actor, by=source))
+    t.happen(Happening(Verb.READY, side=t.actor if noun.side is None else noun.side, by=source))
 
 
 def _user(t: Telling, clause: Clause, what: Verb) -> Noun | None:
@@ -146,7 +149,8 @@ def _as_a_cost(t: Telling, clause: Clause, card: Thing) -> None:
     """ "I kill a unit for Cruel Patron"."""
     if Verb.KILL not in texts.does(card) or t.story.deed_of(card):
         raise Unsure("it is not clear what the unit is killed for")
-    deed = t.use(card, t.actor) if texts.has_ability(card) else t.do(Act.PLAY, card, t.actor)
+    side = ME if t.actor is None and not clause.passive else t.actor
+    deed = t.use(card, side) if texts.has_ability(card) else t.do(Act.PLAY, card, side)
     deed.targets += patients(t, only_noun(clause.objects), card)
     deed.using += ["additional cost"] * card.has(ExtraCost)
     for unit in deed.targets:

@@ -74,8 +74,8 @@ def some_unit(t: Telling, side: int | None) -> Thing:
     """For "I attack". If that player has just one unit in the story, it is the one meant."""
     ours = (side, None) if side == ME else (side,)
     units = t.things.known(lambda unit: unit.is_unit and unit.side in ours)
-    if t.clause.verb == "attack":
-        units = [unit for unit in units if t.things.roles.get(unit) != "defend-ing"]
+    if opposed := {"attack": "defend-ing", "defend": "attack-ing"}.get(t.clause.verb):
+        units = [unit for unit in units if t.things.roles.get(unit) != opposed]
     if t.earlier_than:  # one that is yet to be played takes no part
         units = [unit for unit in units if unit is not t.earlier_than.thing]
     unplaced = (unit for unit in units if unit.bystander and not unit.place)

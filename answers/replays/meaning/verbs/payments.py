@@ -70,6 +70,8 @@ def _pays(t: Telling, clause: Clause) -> None:
                 thing.marks.append("Deflect")
         times = 2 if take(clause, "twice") else None
         t.happen(Happening(Test.DEFLECT, side=t.actor, amount=times))
+        if power := take_noun(clause, "at", sort=Sort.NUMBER):
+            t.happenings[-1].amount, t.happenings[-1].kind = power.number, Verb.PAY_POWER
     elif noun.word in ("repeat", "accelerate", "additional-cost"):
         pays_for(t, _payable(t, owner or noun.of, noun.word), noun.word)
     elif noun.word == "deflect":

@@ -4,12 +4,13 @@ from answers.replays import texts
 from answers.replays.language import vocabulary as v
 from answers.replays.language.clauses import Clause, Phrase
 from answers.replays.language.nouns import Noun, Sort
-from answers.replays.meaning.telling import Telling, take, take_noun, verb
+from answers.replays.meaning.telling import Telling, other, take, take_noun, verb
 from answers.replays.meaning.things import anything, is_played, is_unit
 from answers.replays.meaning.verbs.aiming import about, aim, both_halves, count_cards
 from answers.replays.meaning.verbs.arrivals import arrival, brings, makes
 from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going, the_object
 from answers.replays.story import (
+    ME,
     ON_BOARD,
     Act,
     Deed,
@@ -112,6 +113,8 @@ def _play(t: Telling, clause: Clause, thing: Thing, noun: Noun) -> None:
         raise Unsure("that is not played")
     deed = t.do(Act.PLAY, thing, doer(t))
     if clause.verb == "flip":
+        if thing.place is Place.ELSEWHERE:
+            raise Unsure("a card is hidden only at the battlefield in question")
         thing.place = Place.HIDDEN
     elif thing.place in ON_BOARD and thing.kind is CardType.SPELL:
         if Verb.MOVE in texts.does(thing):
@@ -176,6 +179,8 @@ def _uses(t: Telling, clause: Clause) -> None:
             ):
                 raise Unsure('"with" is not understood here')
             aim(t, deed, ally)
+            if not clause.objects and t.things.one(ally).side == other(t.actor or ME):
+                raise Unsure("it is not clear what that unit is used for")
         if (origin := take_noun(clause, "from", sort=Sort.PLACE)) and origin.word != "hidden":
             for each in deed.targets[:1]:
                 t.things.put(each, origin)

@@ -183,7 +183,9 @@ def _absent(t: Telling, noun: Noun, side: int | None) -> None:
     if noun.word == "battlefield" and side is not None:
         t.story.bare.add((side, "afield"))
         return
-    if noun.place and noun.place.word == "board" and noun.place.side is None:
+    if noun.place and noun.place.word == "board" and noun.place.side is not None:
+        side = noun.place.side
+    elif noun.place and noun.place.word == "board":
         side = None if noun.place.determiner in ("the", "all") else side
     if noun.word not in _NONE_OF or (noun.place and noun.place.word not in ("board", "hand")):
         if noun.word in ("unit", "nothing") and noun.place and noun.place.word == "battlefield":

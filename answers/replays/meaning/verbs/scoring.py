@@ -34,6 +34,8 @@ def _scores_at(t: Telling, clause: Clause) -> None:
     means = take_noun(clause, "with")
     noun = means if means and means.word != "one" else clause.subject
     take(clause, "no-combat")
+    if t.story.attack and any(phrase.word == "earlier" for phrase in clause.phrases):
+        raise Unsure("it tells of an earlier conquer than the one that is played")
     what = Verb.CONQUER if clause.verb == "conquer" else Verb.HOLD
     units = [] if noun is None or t.player(noun) is not None else t.things.all(noun, is_unit)
     for partner in units[1:]:

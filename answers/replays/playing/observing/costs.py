@@ -24,7 +24,7 @@ def deflect(view: View, h: Happening) -> Seen:
         raise Unsure("it does not say whose the unit with Deflect is")
     power = sum(event.detail for event in paid)
     says = f"{'AB'[side]} pays {f'{power} Power' if power else 'nothing'} for Deflect."
-    times = sum(len(event.by) for event in paid)
+    times = power if h.kind else sum(len(event.by) for event in paid)
     return Seen(amounts_to(times, h.amount), says, (Rule.DEFLECT, Rule.TARGETING))
 
 

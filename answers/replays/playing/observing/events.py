@@ -6,6 +6,7 @@ from answers.replays.playing.observing import absences
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
 from answers.replays.story import Happening, Mood, Unsure
 from grammar.abilities.effects import Fight
+from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Zone
 from rules_engine.state.events import Event, Note
 
@@ -94,7 +95,10 @@ def of_event(view: View, h: Happening, what: Verb | Note) -> Seen:
 
 def of_count(view: View, h: Happening, what: Verb) -> Seen:
     side = view.board.seating.sides[h.by] if h.side is None and h.by else h.side or 0
-    events = [event for event in view.events(what, h.thing, h.by) if event.who == side]
+    events = view.events(what, h.thing, h.by)
+    if h.side is None and h.by and h.by.kind is CardType.BATTLEFIELD:  # it works for anyone
+        side = next((event.who or 0 for event in events), side)
+    events = [event for event in events if event.who == side]
     if what is Verb.GAIN_POINTS:
         events = [event for event in events if h.kind in (None, event.cause)]
     events = [event for event in events if not (h.total and event.phase in _FREE)]
