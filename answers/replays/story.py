@@ -181,6 +181,7 @@ class Story:
     claims: list[Happening] = field(default_factory=list)  # a yes needs them all
     mood: Mood = Mood.DOES
     turn: int | None = None
+    has_a_scene: bool = False  # something is told besides what is asked
     showdown: bool = False
     calm: bool = False  # it is said that no combat is going on
     attacker: int | None = None  # of a combat that has already begun

@@ -178,6 +178,12 @@ def _check_the_targets(story: Story) -> None:
     untold = [deed for deed in choosers if not (deed.targets or deed.reaches)]
     if choosers[1:] and untold and any(c.what not in _OF_A_PLAY for c in story.claims):
         raise Unsure("it does not say what is chosen")
+    slain = any(thing.implied and thing.text == "kill" for thing in story.things)
+    aimless = (d.thing for d in story.deeds if d.act is Act.ACTIVATE and d.thing and not d.targets)
+    if slain and any(
+        Verb.KILL in texts.does(card) and texts.chooses(card, unit) for card in aimless
+    ):
+        raise Unsure("it is not clear which card does the killing")
     for earlier, later in combinations(story.deeds, 2):
         removes = earlier.thing and earlier.thing.implied and earlier.thing.text in _REMOVALS
         aimed = {*later.targets, *later.reaches} if later.link is not Link.RESPONSE else set()

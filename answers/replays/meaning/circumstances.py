@@ -22,6 +22,7 @@ from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb
 
 _IDLE = ("this-turn", "at-once", "want", "together", "self", "back", "instead", "no-combat")
+_FIGHTS = ("kill", "beat")
 _COSTS = ("repeat", "accelerate", "additional-cost")
 
 
@@ -42,6 +43,8 @@ def beforehand(t: Telling, clause: Clause) -> None:
             clause.phrases.remove(phrase)
             continue
         if host and host.sort is Sort.THING and _describes(noun, host):
+            if noun.card and host in clause.objects and t.actor is None and clause.verb in _FIGHTS:
+                raise Unsure("it is not clear which of them wears that")
             unit = t.things.one(host)
             if unit.is_unit:
                 equip_or_describe(t, unit, noun, negated=phrase.word == "without")

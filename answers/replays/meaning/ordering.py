@@ -69,6 +69,8 @@ def fill_in_targets(story: Story, deed: Deed) -> None:
         for claim in story.claims
     )
     open_ = deed.asked and any(claim.what is Test.LEGAL for claim in story.claims)
+    own = len(others) == 1 and thing.side is not None and others[0].side == thing.side
+    watcher |= own and texts.is_for_friends(thing, others[0]) is False and len(story.deeds) > 1
     if not (told or open_ or watcher) and len(others) == 1 and thing.kind is CardType.SPELL:
         deed.reaches.append(others[0])
     if len(others) == 2 and _takes_one_of_each(thing, others) and set(told) <= set(others):

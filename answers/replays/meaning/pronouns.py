@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from answers.replays import texts
-from answers.replays.story import THEM, Story, Thing, Unsure, only
+from answers.replays.story import THEM, Happening, Story, Thing, Unsure, only
 from grammar.abilities.facts import CardType
 
 Fits = Callable[[Thing], object]
@@ -47,12 +47,16 @@ class Pronouns:
         """What is acted on, rather than what acts; and what "it" has meant so far."""
         story = self._story
         doers = [deed.thing for deed in story.deeds if deed.uses]
-        doers += [each.by for each in (*story.premises, *story.claims)]
+        doers += [each.by for each in story.premises]
+        doers += [claim.by for claim in story.claims if not _fights(claim)]
         passive = [t for t in latest if not (t.bystander or t in doers)]
         if latest[1:] and all(t in self.sources and texts.greets_units(t) for t in passive):
             passive = [t for t in latest if t.is_unit and t not in self.sources] or passive
         if self._last_it and self._last_it in passive:
             return self._last_it
+        last = self._last_it
+        if last in everyone and last not in (*latest, *doers) and last and last.is_unit and passive:
+            raise Unsure('it is not clear what "it" is')
         watching = all(t.bystander and t.card and "," in t.card.name for t in latest)
         earlier = [t for t in everyone if t not in latest and t.is_unit and not t.card]
         if watching and len(earlier) == 1:
@@ -68,6 +72,12 @@ class Pronouns:
     def _patients(self) -> list[Thing | None]:
         aimed = [thing for deed in self._story.deeds for thing in (*deed.targets, *deed.reaches)]
         return [*aimed, *(each.thing for each in self._story.premises)]
+
+
+def _fights(claim: Happening) -> bool:
+    """Whether it is asked what a unit does in combat, so that either unit may be "it"."""
+    unit = claim.by
+    return bool(unit and unit.is_unit and claim.what not in texts.does(unit) and claim.thing)
 
 
 def _has_a_plural_name(thing: Thing) -> bool:

@@ -119,6 +119,7 @@ class Telling:
         goes_on |= joints == {"before"} and self.asks_of_order()
         goes_on &= not (priced and joints == {"to"})  # "do I pay Deflect to Gust it"
         self.asked = bool(clause.asks) or goes_on
+        self.story.has_a_scene |= not self.asked
         self.tells_first &= self.asked or not self.has_asked
         follows = "after" in joints and "," not in joints and not (before or self.asked)
         if follows and self.clause.verb == "be" and self.story.tallies:
@@ -222,6 +223,8 @@ class Telling:
             deeds.append(deed)
         if self.asked:
             self.first_asked = self.first_asked or deed
+        if "after" in self.clause.joints and self.has_asked and not self.asked:
+            self.earlier.append(deed)
         if "that" in self.clause.joints:
             self._in_passing(deed)
         self.deed = deed

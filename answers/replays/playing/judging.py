@@ -8,7 +8,8 @@ from answers.replays.playing.comparing import as_a_bonus, as_a_defence
 from answers.replays.playing.doubts import doubt_of_a_no
 from answers.replays.playing.excuses import is_excused
 from answers.replays.playing.games import Games, Run
-from answers.replays.playing.live import Live
+from answers.replays.playing.live import Live, sweeps
+from answers.replays.playing.noes import check_a_no
 from answers.replays.playing.paying import one_short
 from answers.replays.playing.worlds import World, ways_to_play, worlds
 from answers.replays.story import ME, Mood, Story, Test, Thing, Unsure
@@ -40,6 +41,8 @@ def judge(games: Games, story: Story) -> Judgement:
     if not telling:
         raise Unsure("the story cannot happen as it is told")
     first = telling[0]
+    if first.seen.value is False:
+        check_a_no(story, live, first)
     _check_the_sides(games, story, first)
     return Judgement(first, None, [run for run in excused if run.seen.value != first.seen.value])
 
@@ -117,4 +120,5 @@ def _of_doubtful_side(story: Story, run: Run) -> list[Thing]:
     sources = {claim.by for claim in story.claims}
     if all(thing in sources and thing.side == ME for thing in guessed):
         return []
-    return guessed if run.seen.absent or run.seen.misfit else []
+    aimed = any(c.by and sweeps(c.by) and c.thing in guessed for c in story.claims)
+    return guessed if run.seen.absent or run.seen.misfit or aimed else []

@@ -98,7 +98,8 @@ def _telling_rules(view: View, deed: Deed, link: object) -> set[Rule]:
     before = story.deeds[story.deeds.index(deed) - 1]
     meant = deed.link is Link.RESPONSE or (before is not deed and is_threatened(deed, before))
     timed = story.showdown or story.turn is not None or (link is Link.RESPONSE and meant)
-    if timed or (in_combat and story.mood is Mood.CAN):
+    made_up = link is Link.RESPONSE and story.showdown and before.thing and before.thing.implied
+    if (timed or (in_combat and story.mood is Mood.CAN)) and not made_up:
         rules |= TIMING
     if deed.paid_by:
         rules.add(Rule.PAY_COSTS)

@@ -4,7 +4,7 @@ from answers.replays import texts
 from answers.replays.playing.choosing import Wish
 from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing.view import View
-from answers.replays.story import Act, Deed, Happening, Mood, Story, Test, Thing
+from answers.replays.story import Act, Deed, Happening, Mood, Place, Story, Test, Thing
 from grammar.abilities.effects import Timing
 from grammar.abilities.facts import CardType
 from grammar.abilities.filters import ENEMY, FRIENDLY, YOURS
@@ -63,6 +63,8 @@ def _must_choose(story: Story, deed: Deed, thing: Thing) -> bool:
     assert deed.thing is not None
     if deed.thing.card is None:
         return texts.chooses(deed.thing, thing)
+    if thing.place is Place.DECK:
+        return False
     enters = deed.act is Act.PLAY and deed.thing.kind is not CardType.SPELL
     if enters and any(claim.by is deed.thing and claim.thing is thing for claim in story.claims):
         return False  # whether its trigger can choose it is the question

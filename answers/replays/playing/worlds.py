@@ -136,6 +136,8 @@ def _destinations(story: Story, live: Live, unit: Thing) -> Sequence[Place | Non
     if asked or (raids and (story.attack or story.holder is not None)):
         return (None, Place.BATTLEFIELD, Place.HERE)
     minds = raids or live.on(unit, *OF_PLACE, Verb.ATTACK, Verb.DEFEND)
+    choosers = (deed.thing for deed in story.deeds if deed.thing and unit in deed.targets)
+    minds = minds or any(live.on(card, *OF_PLACE) for card in choosers)
     return (None, Place.BATTLEFIELD) if minds or _has_arena(story) else (None,)
 
 

@@ -20,7 +20,7 @@ from answers.replays.story import (
     Unsure,
     only,
 )
-from grammar.abilities.effects import Play
+from grammar.abilities.effects import Play, TakeControl
 from grammar.abilities.facts import CardType
 from grammar.abilities.passives import MayPlay
 from grammar.abilities.references import Top, TopUntil
@@ -144,7 +144,7 @@ def _enters(t: Telling, clause: Clause) -> None:
         brings(t, players[0], noun)
         return
     if clause.verb == "revive" and not t.things.known(lambda x: x.has(Play, MayPlay)):
-        if not t.asked:
+        if not t.asked or t.story.has(TakeControl):
             raise Unsure("it does not say what brings it back")
         t.happen(Happening(Test.SURVIVES, thing))
         return

@@ -21,7 +21,9 @@ def _gives(t: Telling, clause: Clause) -> None:
     gift = _the_gift(clause.objects)
     takers = [noun for noun in clause.objects if noun is not gift]
     takers += filter(None, [take_noun(clause, "to") or take_noun(clause, "to", sort=Sort.PLAYER)])
-    if gift.of and not (takers or gift.of.card):  # "give my unit Might" is no possessive
+    named = gift.of.card if gift.of else None
+    for_a_unit = named is None or (CardType.UNIT in named.facts.types and t.actor is None)
+    if gift.of and for_a_unit and not takers:  # "give my unit Might" is no possessive
         takers, gift.of = [gift.of], None
     if takers[1:]:
         raise Unsure("it is not clear who is given it")

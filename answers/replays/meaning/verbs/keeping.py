@@ -16,7 +16,7 @@ from answers.replays.story import (
     Unsure,
     only,
 )
-from grammar.abilities.effects import Move
+from grammar.abilities.effects import Move, TakeControl
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import State, Verb
 
@@ -69,7 +69,7 @@ def keeps(t: Telling, clause: Clause, noun: Noun) -> None:
         t.happen(Happening(State.EQUIPPED, unit))
     elif noun.word in ("control", "battlefield") and t.actor is not None and not noun.of:
         t.happen(Happening(Test.CONTROLS, side=t.actor))
-    elif noun.is_object and t.actor is not None:
+    elif noun.is_object and t.actor is not None and not t.story.has(TakeControl):
         t.happen(Happening(Test.SURVIVES, t.things.one(noun)))
     else:
         raise Unsure("it is not clear what is kept")

@@ -101,6 +101,8 @@ def _moves(t: Telling, clause: Clause) -> None:
     to = to or (Place.BASE if away and away.noun is None else None)
     if back and to not in (None, Place.BASE, Place.HAND, Place.CHAMPION):
         raise Unsure('"back" is not understood')
+    if back and to is None and t.things.known(able(Verb.PUT)):
+        raise Unsure("it may go back to hand, or to base")
     to = to or (Place.BASE if back else None)
     origin = take_noun(clause, "from", "off", sort=Sort.PLACE)
     means = take_noun(clause, "with", "by")

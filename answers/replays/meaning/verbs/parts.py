@@ -119,6 +119,9 @@ def _is_gear(thing: Thing) -> bool:
 def sort_out(t: Telling, clause: Clause, fits: Fits) -> tuple[Thing | None, list[Thing]]:
     """What does it, and what it is done to."""
     means = take_noun(clause, "with", "by", "off", "from")
+    fighter = clause.subject and clause.subject.sort is Sort.THING and not clause.subject.card
+    if means and fighter and clause.objects:
+        raise Unsure("it is not clear what that card is used on")
     abilities = [p.noun for p in clause.phrases if p.noun and p.noun.sort is Sort.ABILITY]
     if not any({"on-chain", "out"} & set(noun.details) for noun in abilities):
         means = means or take_noun(clause, "with", "by", "off", "from", sort=Sort.ABILITY)

@@ -61,6 +61,9 @@ def _mention(t: Telling, clause: Clause) -> None:
         about(t, clause, set_going(t, thing))
     elif any(phrase.word == "as" for phrase in clause.phrases) or _is_played_next(t, clause, thing):
         about(t, clause, t.do(Act.PLAY, thing, t.story.deeds[-1].side if t.story.deeds else None))
+    elif "after" in clause.joints and texts.greets_units(thing) and not t.story.deed_of(thing):
+        deed = t.do(Act.PLAY, thing)  # "can I Gust it after Watcher"
+        deed.reaches += [unit for unit in t.story.units if unit is not thing]
     elif thing.is_unit and _walks_in(clause, thing) and not t.story.deed_of(thing):
         clause.verb = "move"
         t.verbs["move"](t, clause)

@@ -7,10 +7,11 @@ from answers.replays.playing.observing import absences, amounts
 from answers.replays.playing.observing.events import COUNTED, PHRASES, of_event
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
 from answers.replays.story import Happening, Test, Thing, Unsure
+from grammar.abilities.abilities import Triggered
 from grammar.abilities.conditions import Fact
 from grammar.abilities.effects import Pay
 from grammar.abilities.facts import CardType
-from grammar.abilities.passives import Modify
+from grammar.abilities.passives import Enters, Modify, Prevent
 from grammar.abilities.terms import Verb
 from rules_engine.citations import Rule
 from rules_engine.queries import conditions
@@ -73,6 +74,9 @@ def _why_unaffected(view: View, thing: Thing, source: Thing) -> str:
         absences.check_silence(view, source, None)
         if not view.fired(source, None):
             return ""
+    lasts = source.kind is CardType.SPELL and not texts.chooses(source, thing)
+    if lasts and source.has(Triggered, Enters, Prevent) and not view.story.has_a_scene:
+        raise Unsure("it works on what happens later")
     chooses = texts.chooses(source, thing) and not sweeps(source)
     if chooses and not view.hindrances(thing, source):
         raise Unsure("nothing shows why it is not reached")

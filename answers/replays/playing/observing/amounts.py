@@ -41,7 +41,7 @@ def gains(view: View, h: Happening) -> Seen:
     if (
         not gain
         and source
-        and view.events(None, unit, source)
+        and (view.events(None, unit, source) or (unit is not source and view.fired(unit, None)))
         and gain_from(view, unit, None) * sign > 0
     ):
         raise Unsure("it gains, and that card may be the cause")

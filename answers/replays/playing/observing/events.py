@@ -107,7 +107,11 @@ def of_count(view: View, h: Happening, what: Verb) -> Seen:
     prompts = not count and h.by and what not in texts.does(h.by)
     if h.guessed or prompts or (count and not so):  # what another source gives may be meant too
         everything = [e for e in view.events(what, None) if e.who == side and e.phase not in _FREE]
-        everything = [event for event in everything if h.guessed or event.by]
+        everything = [
+            event
+            for event in everything
+            if h.guessed or event.by or what is Verb.GAIN_POINTS and count
+        ]
         if amounts_to(sum(event.amount or 1 for event in everything), h.amount) != so:
             raise Unsure("it is not clear which of them is meant")
     if not count:

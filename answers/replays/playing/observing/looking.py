@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from answers.replays.playing.doubts import FATES, MIGHTS
+from answers.replays.playing.live import sweeps
 from answers.replays.playing.observing import abilities, amounts, costs, events, fates, order
 from answers.replays.playing.observing.view import Seen, View
-from answers.replays.story import Act, Happening, Test, Unsure
+from answers.replays.story import Act, Happening, Place, Test, Unsure
 from grammar.abilities.abilities import Triggered
 from grammar.abilities.terms import State, Verb, Word
 from rules_engine.queries import layers
@@ -130,8 +131,16 @@ def _observe(view: View, claim: Happening) -> Seen:
     return seen._replace(
         value=not seen.value if claim.negated and isinstance(seen.value, bool) else seen.value,
         rules=(*(event.rule for event in hindrances), *seen.rules),
+        forced=bool(hindrances or _is_out_of_reach(view, claim)),
         absent=seen.value is False and not hindrances and claim.what not in (*FATES, *MIGHTS),
     )
+
+
+def _is_out_of_reach(view: View, claim: Happening) -> bool:
+    card, thing = claim.by, claim.thing
+    if card is None or thing is None or card.maker or sweeps(card) or thing.place is Place.DECK:
+        return False
+    return bool(view.refusals(card, thing))
 
 
 def _came_sooner(view: View, claim: Happening, what: Verb) -> bool:

@@ -31,6 +31,7 @@ class Seen(NamedTuple):
     refused: bool = False  # the deed that is asked about is illegal
     misfit: bool = False  # and only because the card asks for another sort of target
     absent: bool = False  # nothing hindered it: it just did not happen
+    forced: bool = False  # something hindered it, or the card cannot choose it
     doubt: Unsure | None = None  # why this game settles nothing; its value is then False
 
 
