@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import combinations
 
 from answers.questions.finding.topics import Verdict
 from answers.questions.generalising.bearings import bearings, known_concepts, waivers
@@ -46,6 +47,8 @@ class Case:
         line = " ".join(self.question.concepts)
         if any(each.unless and each.unless.search(line) for each in self.descriptions):
             return False
+        if "unit" in self._asked and self._confuses_units():
+            return False
         return self._asked <= known_concepts() and not any(self.exceptions(frozenset(), "no"))
 
     def stands(self, principle: Principle, verdict: Verdict) -> bool:
@@ -82,6 +85,14 @@ class Case:
         timed = bool(allowed and said & named(_TIMES))
         lacking = bool(asked & named("play use flip legal") and said & named("no not nobody empty"))
         return asked.union(["timed"] * timed, ["lacking"] * lacking)
+
+    def _confuses_units(self) -> bool:
+        """Two units that go by the same words would be read as one."""
+        units = [each for each in self.descriptions if each.name.words.endswith("unit")]
+        return any(
+            one.card != other.card and one.name.words == other.name.words
+            for one, other in combinations(units, 2)
+        )
 
     def _waived(self, plain_no: bool) -> set[str]:
         asked = self._asked | {self.question.opener}
