@@ -159,6 +159,7 @@ class Happening:
     guessed: bool = False  # `by` is the only card that could do it, but was not named
     loose: bool = False  # the game's own term was not typed, so a sister verb may be meant
     total: bool = False  # whatever it comes from
+    prompted: bool = False  # what would trigger `by` is named, so nothing else may
     timed: bool = False  # it is asked of the turn that the story waits for
     again: bool = False  # only what follows the last deed counts
     stopper: Thing | None = None  # asked: whether this keeps it from happening
@@ -183,6 +184,7 @@ class Story:
     turn: int | None = None
     has_a_scene: bool = False  # something is told besides what is asked
     showdown: bool = False
+    credited: Thing | None = None  # it is asked whether this card is the cause
     calm: bool = False  # it is said that no combat is going on
     attacker: int | None = None  # of a combat that has already begun
     holder: int | None = None  # of the battlefield that the question is about

@@ -62,6 +62,7 @@ def _given(t: Telling, clause: Clause, phrase: Phrase, noun: Noun) -> None:
     card = t.things.one(noun)
     if texts.is_static(card):
         present(t, noun)
+        t.story.credited = card if phrase.word == "owing-to" else None
         clause.phrases.remove(phrase)
     elif phrase.word == "owing-to":
         raise Unsure("it does not say how that card is used")

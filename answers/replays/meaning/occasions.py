@@ -89,6 +89,8 @@ def make_possible(t: Telling, claim: Happening) -> None:
             bring_on(t, thing, ME)
         elif not played:
             story.deeds.append(Deed(Act.PLAY, thing, side=ME, link=Link.LATER))
+    elif claim.prompted and any(deed.uses for deed in story.deeds):
+        return
     elif claim.by:
         set_going(t, claim, len(story.deeds))
     elif story.mood is Mood.CAN and isinstance(what, Verb) and thing and claim.side is not None:

@@ -43,6 +43,8 @@ def judge(games: Games, story: Story) -> Judgement:
     first = telling[0]
     if first.seen.value is False:
         check_a_no(story, live, first)
+    elif story.credited and _is_the_same_without(games, story, first, story.credited):
+        raise Unsure("it is so without that card too")
     _check_the_sides(games, story, first)
     return Judgement(first, None, [run for run in excused if run.seen.value != first.seen.value])
 
@@ -102,9 +104,13 @@ def _idlers(games: Games, story: Story, run: Run) -> Iterator[Thing]:
         aimed = any(thing in (d.thing, *d.targets, *d.reaches, *d.along) for d in story.deeds)
         if thing.card and thing.side_guessed and not (aimed or thing.wearer or thing in asked_of):
             told = any(thing in (each.by, each.thing) for each in story.premises)
-            others = [] if told else _played(games, story.without(thing), run.world)
-            if others and all(other.seen.value == run.seen.value for other in others):
+            if not told and _is_the_same_without(games, story, run, thing):
                 yield thing
+
+
+def _is_the_same_without(games: Games, story: Story, run: Run, thing: Thing) -> bool:
+    others = _played(games, story.without(thing), run.world)
+    return bool(others) and all(other.seen.value == run.seen.value for other in others)
 
 
 def _of_doubtful_side(story: Story, run: Run) -> list[Thing]:

@@ -8,8 +8,9 @@ from answers.replays.language.nouns import Noun, Sort
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import can_make, is_played, is_unit
 from answers.replays.meaning.verbs.arrivals import brings
-from answers.replays.meaning.verbs.parts import doer, done, only_noun, set_going
+from answers.replays.meaning.verbs.parts import befall, doer, done, only_noun, patients, set_going
 from answers.replays.story import (
+    ME,
     ON_BOARD,
     Act,
     Deed,
@@ -300,6 +301,10 @@ def _targets(t: Telling, clause: Clause) -> None:
     ):
         raise Unsure("it is not clear what is chosen")
     deed = t.story.deed_of(thing) or set_going(t, thing)
+    if deed.act is Act.MOVE and t.asked:  # it is the trigger that chooses, and not the move
+        deed.asked, thing.side = False, ME if thing.side is None else thing.side
+        befall(t, Verb.CHOOSE, patients(t, noun, thing), thing)
+        return
     deed.asked, t.deed = deed.asked or t.asked, deed
     if thing.side is None:
         thing.side = t.actor

@@ -15,7 +15,7 @@ def asks_what_is_counted(t: Telling, clause: Clause) -> bool:
     subject, nouns = clause.subject, [*clause.objects, *(p.noun for p in clause.phrases)]
     if not t.asked or subject is None or clause.inner:
         return False
-    if clause.objects and clause.objects[0].is_object and _counts(t, subject):
+    if clause.objects and _is_counted(clause.objects[0]) and _counts(t, subject):
         counter, counted = subject, clause.objects[0]
     else:
         owners = (noun.of or noun for noun in nouns if noun)
@@ -37,6 +37,12 @@ def asks_what_is_counted(t: Telling, clause: Clause) -> bool:
         thing.side = card.side if thing.side is None else thing.side
         t.happen(Happening(Test.COUNTED, thing, by=card))
     return True
+
+
+def _is_counted(noun: Noun) -> bool:
+    """ "Does it count as a token" reaches us without its "as", and asks something else."""
+    marked = noun.plural or noun.card or noun.side is not None or noun.word == "self"
+    return noun.is_object and bool(marked)
 
 
 def _counts(t: Telling, noun: Noun) -> bool:

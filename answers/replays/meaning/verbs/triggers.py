@@ -59,6 +59,8 @@ def _triggers(t: Telling, clause: Clause) -> None:
         t.story.mood = Mood.CAN
         t.verbs["legal"](t, clause)
         return
+    if cause and not cause.is_object and t.player(cause) is None and not cause.of:
+        raise Unsure("it is not clear what would trigger it")
     if cause and cause.sort is Sort.THING:
         _set_off(t, cause, noun)
     if noun.sort is Sort.GAIN and clause.verb == "work" and noun.word in ("pump", "shrink"):
@@ -82,6 +84,7 @@ def _triggers(t: Telling, clause: Clause) -> None:
     times = 2 if take(clause, "twice") else None
     t.happen(Happening(Test.TRIGGERS if is_trigger else Test.WORKS, None, None, source, times))
     t.happenings[-1].kind = kind
+    t.happenings[-1].prompted = any(each and each.sort is Sort.THING for each in (cause, off))
     t.happenings[-1].negated ^= clause.verb == "mistarget"
     if clause.verb in ("resolve", "mistarget") and not is_trigger:
         t.happenings[-1].exact = False

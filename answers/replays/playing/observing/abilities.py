@@ -7,9 +7,10 @@ from answers.replays.playing.observing import absences, amounts
 from answers.replays.playing.observing.events import COUNTED, PHRASES, of_event
 from answers.replays.playing.observing.view import Seen, View, amounts_to, rules_of
 from answers.replays.story import Happening, Test, Thing, Unsure
-from grammar.abilities.abilities import Triggered
+from grammar.abilities.abilities import Keyword, Triggered
+from grammar.abilities.changes import Might
 from grammar.abilities.conditions import Fact
-from grammar.abilities.effects import Pay
+from grammar.abilities.effects import Pay, Play
 from grammar.abilities.facts import CardType
 from grammar.abilities.passives import Enters, Modify, Prevent
 from grammar.abilities.terms import Verb
@@ -49,12 +50,26 @@ def affected(view: View, h: Happening) -> Seen:
     thing, source = h.thing, h.by
     assert thing is not None and source is not None
     events = _effects(view, thing, source)
+    if events:
+        _check_that_it_is_all(view, thing, source, events)
     if not events and source.kind is not CardType.SPELL and source.has(Modify):
         return _modified(view, thing, source)
     why = "" if events else _why_unaffected(view, thing, source)
     verb = "affects" if events else "does nothing to"
     says = f"{view.name(source)} {verb} {view.name(thing)}.{why}"
     return Seen(bool(events), says, rules_of(events))
+
+
+def _check_that_it_is_all(view: View, thing: Thing, source: Thing, events: list[Event]) -> None:
+    """To do a part of what it says, or something else, may not be to work."""
+    texts_of = [a for a in (source.card.abilities if source.card else ()) if not isinstance(a, Keyword)]
+    fought = all(event.cause is Verb.COMBAT for event in events)
+    cut_short = source.has(Play) and view.obj(thing).gone
+    idle = all(event.verb is Note.GIVE for event in events) and source.has(Might)
+    idle = idle and view.obj(thing).on_board and not amounts.gain_from(view, thing, source)
+    several = source.kind is CardType.GEAR and bool(texts_of[1:]) and source.has(Modify)
+    if fought or cut_short or idle or several:
+        raise Unsure("it is not clear what would count as working")
 
 
 def _modified(view: View, thing: Thing, source: Thing) -> Seen:

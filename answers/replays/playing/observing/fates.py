@@ -53,7 +53,8 @@ def _check_for_temporary(view: View, thing: Thing) -> None:
 
 def is_lost(view: View, h: Happening) -> Seen:
     assert h.thing is not None
-    lost = view.events(Verb.KILL, h.thing) or view.obj(h.thing).zone is Zone.BANISHMENT
+    obj = view.obj(h.thing)
+    lost = view.events(Verb.KILL, h.thing) or obj.zone is Zone.BANISHMENT or obj.gone
     return Seen(bool(lost), view.fate(h.thing))
 
 
