@@ -185,6 +185,7 @@ class Story:
     has_a_scene: bool = False  # something is told besides what is asked
     showdown: bool = False
     credited: Thing | None = None  # it is asked whether this card is the cause
+    fought: bool = False  # what is asked is asked of the time after the combat
     calm: bool = False  # it is said that no combat is going on
     attacker: int | None = None  # of a combat that has already begun
     holder: int | None = None  # of the battlefield that the question is about

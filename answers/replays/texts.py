@@ -275,3 +275,8 @@ def counted_pool(thing: Thing) -> Every | None:
     pool = pools.pop() if len(pools) == 1 else None
     plain = isinstance(pool, Every) and pool.zones == (Zone.BOARD,) and Slot not in mentions(pool)
     return pool if plain and isinstance(pool, Every) else None
+
+
+def leaves_a_choice(thing: Thing) -> bool:
+    """Whether its text has a "may"."""
+    return thing.has(effects.May, effects.Pay) or any(each.optional for each in triggers(thing))

@@ -8,7 +8,9 @@ from answers.replays.meaning.telling import Telling
 from answers.replays.meaning.things import Things
 from answers.replays.story import (
     DEARER,
+    ME,
     ON_BOARD,
+    THEM,
     Act,
     Deed,
     Happening,
@@ -197,6 +199,23 @@ def _check_the_claim(story: Story, claim: Happening) -> None:
     thing = claim.thing
     if thing and thing.kind is CardType.SPELL and claim.what not in _OF_SPELLS:
         raise Unsure("that is not asked of a spell")
+    lacking = {
+        (side, "gear" if what == "gear" else "unit")
+        for side, what in story.bare
+        if what in ("units", "gear")
+    }
+    if thing and thing.card is None and not thing.lone:
+        sides = (ME, THEM) if thing.side_guessed else (thing.side,)
+        if any((side, thing.kind) in lacking for side in sides) and not story.deed_of(thing):
+            raise Unsure("it asks of something that is said not to be there")
+    if story.mood is Mood.MUST and claim.what not in (Test.DEFLECT, Test.PAYS, Test.SAVED):
+        free = claim.by and texts.leaves_a_choice(claim.by)
+        if (
+            story.claims[1:]
+            or free
+            or (not claim.by and any(map(texts.leaves_a_choice, story.things)))
+        ):
+            raise Unsure("a player may choose not to")
     if thing and claim.what is Verb.MOVE and claim.place is thing.place is Place.HERE:
         raise Unsure("it is there already")
     if thing and claim.what in _STATES:
@@ -281,7 +300,11 @@ def _check_the_fates(story: Story) -> None:
     """Whether a unit dies must not turn on a number that we made up."""
     if sum(thing.implied and Verb.KILL in texts.does(thing) for thing in story.things) > 1:
         raise Unsure("it does not say whether they die together")
-    if not any(claim.what in (*_OF_A_FIGHT, Verb.DAMAGE, Test.LOST) for claim in story.claims):
+    mourns = any(c.by and texts.set_off_by(c.by) == {Verb.KILL} for c in story.claims)
+    mourns &= all(premise.what not in (Verb.KILL, Test.SAVED) for premise in story.premises)
+    if not mourns and all(
+        c.what not in (*_OF_A_FIGHT, Verb.DAMAGE, Test.LOST) for c in story.claims
+    ):
         return
     vague = any(unit.vague for unit in story.units) and not story.has(State.DAMAGED)
     if vague and (

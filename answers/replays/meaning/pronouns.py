@@ -40,6 +40,15 @@ class Pronouns:
         champion = meant.card and "," in meant.card.name and meant is not self._last_it
         if champion and any(t.is_unit and not t.card for t in everyone):
             raise Unsure('it is not clear what "it" is')
+        rivals = [t for t in everyone if t.is_unit and not t.bystander]
+        if (
+            self._story.attack
+            and rivals[1:]
+            and meant.is_unit
+            and meant is not self._last_it
+            and asked
+        ):
+            raise Unsure('"it" may be either of those who fight')
         self._last_it = meant
         return [meant]
 

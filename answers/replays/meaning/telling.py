@@ -49,10 +49,10 @@ def verb(*words: str) -> Callable[[Handler], Handler]:
     return register
 
 
-def take(clause: Clause, *words: str, sort: Sort | None = None) -> Phrase | None:
-    """Remove a phrase from the clause. One that nothing takes makes the question unsure."""
+def take(clause: Clause, *words: str) -> Phrase | None:
+    """Remove a lone word from the clause. A phrase that nothing takes makes it unsure."""
     for phrase in clause.phrases:
-        if phrase.word in words and sort in (None, phrase.noun and phrase.noun.sort):
+        if phrase.word in words and phrase.noun is None:
             clause.phrases.remove(phrase)
             return phrase
     return None

@@ -17,8 +17,9 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.facts import CardType
-from grammar.abilities.terms import Verb
+from grammar.abilities.terms import State, Verb, Word
 
+_OF_MIGHT = (Test.MIGHT, Test.GAINS)
 _AWAITED = {"my-start": ME, "their-start": THEM, "their-end": THEM}
 
 
@@ -27,14 +28,7 @@ def when(t: Telling, noun: Noun) -> None:
     if set(noun.details) - {"same", "own"}:
         raise Unsure("that time is not understood")
     if noun.word in ("turn", "main-phase"):
-        if None not in (noun.side, story.turn) and story.turn != noun.side and not t.deed:
-            _wait(t, Act.AWAIT_TURN, noun.side)
-        elif noun.side is None or story.turn not in (None, noun.side):
-            raise Unsure("it is not clear whose turn it is")
-        elif any(deed.act is Act.AWAIT_TURN for deed in story.deeds):
-            raise Unsure("it is not clear in whose turn it happens")
-        else:
-            story.turn = noun.side
+        _on_a_turn(t, noun.side)
     elif noun.word in ("showdown", "combat", "fight"):
         harms = (Verb.KILL, Verb.DAMAGE, Test.LOST, Test.SAVED, Test.SURVIVES, Test.DEALS)
         by_combat = [h for h in t.happenings if h.what in harms and not h.by and not t.deed]
@@ -53,6 +47,28 @@ def when(t: Telling, noun: Noun) -> None:
     else:
         act = Act.END_TURN if noun.word.endswith("-end") else Act.AWAIT_TURN
         _wait(t, act, _AWAITED.get(noun.word))
+
+
+def _on_a_turn(t: Telling, side: int | None) -> None:
+    """After another player's deed, it is a later turn that is meant."""
+    story = t.story
+    if side is None or any(deed.act is Act.AWAIT_TURN for deed in story.deeds):
+        raise Unsure("it is not clear in whose turn it happens")
+    first = next(iter(story.deeds), None)
+    told = first is not None and first is not t.deed and not first.asked and first.thing
+    began = story.turn if story.turn is not None or not told else told.side
+    if began == side or (began is None and not told):
+        story.turn = side
+    elif began is not None and not t.deed and (story.turn is not None or _asks_of_a_state(t)):
+        story.turn = began
+        _wait(t, Act.AWAIT_TURN, side)
+    else:
+        raise Unsure("it is not clear whether that is a later turn")
+
+
+def _asks_of_a_state(t: Telling) -> bool:
+    lasting = (isinstance(h.what, State | Word) or h.what in _OF_MIGHT for h in t.happenings)
+    return t.asked and bool(t.happenings) and all(lasting)
 
 
 def _wait(t: Telling, act: Act, side: int | None) -> None:
@@ -112,6 +128,7 @@ def order(t: Telling, word: str) -> None:
     untimed = word in ("then", "later") and t.has_asked and not (t.asked or t.first_asked)
     if repeated or untimed or (word in ("then", "later", "now") and t.earlier_than):
         raise Unsure("it is not clear what comes first")
+    t.story.fought |= word == "later" and not t.deed
     if word == "about-to":
         t.link = Link.RESPONSE
         t.threats += t.happenings

@@ -38,7 +38,7 @@ def act_out(story: Story, world: World, board: Board, stage: Stage) -> Seen | No
     stage.empty_the_chain()
     ends = (Verb.CONQUER, Verb.WIN_COMBAT)
     fought = any(each.kind is Verb.COMBAT or each.what in ends for each in story.premises)
-    early = {} if fought or refused else looking.of_the_moment(view)
+    early = {} if fought or story.fought or refused else looking.of_the_moment(view)
     scores = any(each.what in _OF_SCORING for each in (*story.premises, *story.claims))
     going_on = view.began_a_showdown() or (scores and view.game.showdown)
     if going_on and (story.premises or not (refused or looking.is_over(view, early))):

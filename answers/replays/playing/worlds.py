@@ -194,6 +194,8 @@ def _may_answer(deed: Deed, before: Deed) -> bool:
     """A player is not taken to answer their own spell unless they say so."""
     if not (deed.thing and deed.uses and before.thing):
         return False
+    if before.thing.is_unit and before.thing.has(passives.Forbid):
+        return False  # it is named for what it forbids once it is there
     chained = before.uses or bool(texts.triggers(before.thing))
     return chained and (deed.thing.side != before.thing.side or before.act is Act.MOVE)
 

@@ -238,6 +238,8 @@ def _deals(t: Telling, clause: Clause) -> None:
     if set(noun.details) - {"full", "all"} or (noun.number is None and noun.word == ""):
         raise Unsure("the amount is not understood")
     clause.objects.remove(noun)
+    if clause.verb == "take" and clause.subject and clause.subject.word in ("i", "opponent"):
+        raise Unsure("only a unit is dealt damage")
     if clause.verb == "take" or clause.passive:
         clause.objects = []
         agent, things = sort_out(t, clause, able(Verb.DAMAGE))

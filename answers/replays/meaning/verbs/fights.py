@@ -45,6 +45,7 @@ def _attacks(t: Telling, clause: Clause) -> None:
         t, units, t.things.all(foes, lambda x: x.is_unit and x not in units) if foes else []
     )
     deed.reversible = clause.verb == "fight"
+    t.story.fought |= clause.past and t.actor is None and not clause.objects
     done(t, deed)
 
 
@@ -78,8 +79,9 @@ def _defends(t: Telling, clause: Clause) -> None:
     t.things.roles |= dict.fromkeys(units, "defend-ing")
     if t.story.attack is None:
         raiders = t.things.all(foes) if foes else [t.things.add(Thing(CardType.UNIT, implied=True))]
-        t.actor = other(units[0].side)
+        actor, t.actor = t.actor, other(units[0].side)
         attack(t, raiders, units)
+        t.actor = actor
 
 
 @verb("beat")

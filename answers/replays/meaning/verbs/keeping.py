@@ -70,7 +70,12 @@ def keeps(t: Telling, clause: Clause, noun: Noun) -> None:
     elif noun.word in ("control", "battlefield") and t.actor is not None and not noun.of:
         t.happen(Happening(Test.CONTROLS, side=t.actor))
     elif noun.is_object and t.actor is not None and not t.story.has(TakeControl):
-        t.happen(Happening(Test.SURVIVES, t.things.one(noun)))
+        aims = any(texts.chooses(card, Thing(CardType.UNIT)) for card in t.story.things)
+        if noun.determiner == "a" and aims and not any(map(texts.others_choose, t.story.things)):
+            raise Unsure("it does not say what is chosen")
+        thing = t.things.one(noun)
+        thing.side = t.actor if thing.side is None and thing.card is None else thing.side
+        t.happen(Happening(Test.SURVIVES, thing))
     else:
         raise Unsure("it is not clear what is kept")
 

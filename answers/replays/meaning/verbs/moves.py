@@ -98,7 +98,7 @@ def _moves(t: Telling, clause: Clause) -> None:
     back = take(clause, "back")
     take(clause, "out")
     away = take(clause, "off")
-    to = to or (Place.BASE if away and away.noun is None else None)
+    to = to or (Place.BASE if away else None)
     if back and to not in (None, Place.BASE, Place.HAND, Place.CHAMPION):
         raise Unsure('"back" is not understood')
     if back and to is None and t.things.known(able(Verb.PUT)):

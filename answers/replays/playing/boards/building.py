@@ -8,13 +8,18 @@ from answers.replays.playing.worlds import World
 from answers.replays.stand_ins import stand_in
 from answers.replays.story import ME, THEM, Place, Story, Thing
 from grammar.abilities.facts import CardType
+from grammar.abilities.terms import Verb
 
+_OF_SCORING = (Verb.CONQUER, Verb.GAIN_POINTS)
 _COPIES = ("One", "Two", "Three", "Four")
 
 
 def build(story: Story, world: World, setting: Setting, *, extras: bool) -> Board:
     """Raises `Impossible`."""
     board = Board(Seating(story, world, setting), extras)
+    scorers = {claim.side for claim in story.claims if claim.what in _OF_SCORING}
+    if setting is Setting.SHOWDOWN and board.seating.turn in scorers:
+        raise Impossible  # our own showdown would score
     _begin(board, setting)
     things = [thing for thing in story.things if not thing.maker]
     names = {thing: card_name(story, world, board, thing) for thing in things}

@@ -62,7 +62,9 @@ def affected(view: View, h: Happening) -> Seen:
 
 def _check_that_it_is_all(view: View, thing: Thing, source: Thing, events: list[Event]) -> None:
     """To do a part of what it says, or something else, may not be to work."""
-    texts_of = [a for a in (source.card.abilities if source.card else ()) if not isinstance(a, Keyword)]
+    texts_of = [
+        a for a in (source.card.abilities if source.card else ()) if not isinstance(a, Keyword)
+    ]
     fought = all(event.cause is Verb.COMBAT for event in events)
     cut_short = source.has(Play) and view.obj(thing).gone
     idle = all(event.verb is Note.GIVE for event in events) and source.has(Might)

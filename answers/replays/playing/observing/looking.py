@@ -125,7 +125,7 @@ def _observe(view: View, claim: Happening) -> Seen:
         return _in_doubt(doubt)
     finally:
         view.start = start
-    if claim.timed and isinstance(claim.what, Verb) and _came_sooner(view, claim, claim.what):
+    if isinstance(claim.what, Verb) and _is_at_another_time(view, claim, claim.what):
         return _in_doubt(Unsure("it happens, but not then"))
     hindrances = view.hindrances()
     return seen._replace(
@@ -143,10 +143,13 @@ def _is_out_of_reach(view: View, claim: Happening) -> bool:
     return bool(view.refusals(card, thing))
 
 
-def _came_sooner(view: View, claim: Happening, what: Verb) -> bool:
+def _is_at_another_time(view: View, claim: Happening, what: Verb) -> bool:
+    """Before the turn that is waited for, or after the one that is ended."""
     sooner = view.game.log[view.start : view.last_turn_at]
     found = events.matching(view, claim, what) if claim.thing else []
-    return any(event is each for event in found for each in sooner)
+    if not any(deed.act is Act.AWAIT_TURN for deed in view.story.deeds):
+        return any(event.phase is Verb.BEGINNING_PHASE for event in found)
+    return claim.timed and any(event is each for event in found for each in sooner)
 
 
 def _in_doubt(doubt: Unsure) -> Seen:
