@@ -245,8 +245,8 @@ class Things:
             return None
         if noun.word == "one" and not noun.determiner and not noun.details:
             self._singled_out = pair[0]
-            choosers = (deed for deed in self._story.deeds if deed.targets == pair)
-            self.chosen_by |= {pair[0]: deed for deed in choosers}
+            if chooser := next((d for d in self._story.deeds if d.targets == pair), None):
+                self.chosen_by[pair[0]] = chooser
             return pair[0]
         other = noun.determiner == "the" and noun.details == ["other"]
         if other and noun.word in ("one", "unit") and self._singled_out is pair[0]:

@@ -1,3 +1,4 @@
+import random
 from pathlib import Path
 
 import pytest
@@ -80,3 +81,16 @@ def test_stand_ins_are_what_their_text_says(text):
     kind = CardType.UNIT if text in units else CardType.SPELL
     card, line = stand_in(CardType.GEAR if text == "equipment" else kind, text, amount=2)
     assert parse_card(card.facts, line.partition(" | ")[2]) == card
+
+
+def test_spliced_questions_are_played_or_left_alone(replay, checker):
+    questions = [row.split()[1:] for row in rows("verdicts.txt")]
+    chance = random.Random(7)
+    played = 0
+    for _ in range(300):
+        one, other = chance.sample(questions, 2)
+        words = one[: chance.randrange(1, len(one))] + other[chance.randrange(len(other)) :]
+        if answer := replay(" ".join(words)):
+            played += 1
+            assert checker.check_text(answer.scenario, "1.5")[0].status == "holds"
+    assert played > 10

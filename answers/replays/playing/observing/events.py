@@ -110,7 +110,7 @@ def of_count(view: View, h: Happening, what: Verb) -> Seen:
         everything = [
             event
             for event in everything
-            if h.guessed or event.by or what is Verb.GAIN_POINTS and count
+            if h.guessed or event.by or (what is Verb.GAIN_POINTS and count)
         ]
         if amounts_to(sum(event.amount or 1 for event in everything), h.amount) != so:
             raise Unsure("it is not clear which of them is meant")
