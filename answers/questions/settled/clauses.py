@@ -102,7 +102,10 @@ def clauses(question: Question) -> Clauses | None:
         return None
     opener, words = found
     concepts = _with_traits_first(_compounded(_from_my_seat(thesaurus().concepts(words))))
-    return Clauses(opener, tuple(concepts), scene_start(concepts))
+    end = scene_start(concepts)
+    if opener == "can" and "my-turn" in concepts[:end] and "me defend" in " ".join(concepts[end:]):
+        return None  # "they attack, can I move on my turn" speaks of two turns
+    return Clauses(opener, tuple(concepts), end)
 
 
 def scene_start(concepts: Sequence[str]) -> int:

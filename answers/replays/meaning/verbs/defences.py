@@ -91,7 +91,11 @@ def _counters(t: Telling, clause: Clause) -> None:
         aim(t, deed, noun)
     elif not deed.targets:
         aim(t, deed, noun)
-    t.happen(Happening(Verb.COUNTER, only(deed.targets), by=deed.thing))
+    target = only(deed.targets)
+    unplayed = target.place is Place.HIDDEN and target.card is None and not t.story.has_a_scene
+    if t.asked and agent is None and (deed.answers or unplayed):
+        raise Unsure("it does not say what counters it, or that it is played")
+    t.happen(Happening(Verb.COUNTER, target, by=deed.thing))
 
 
 @verb("save", "stop")

@@ -81,6 +81,8 @@ def _effect(t: Telling, clause: Clause) -> None:
     if noun and noun.word == "rune" and what is Verb.READY and t.asked:
         readies_runes(t, noun, t.source(clause.subject, lambda x: x.has(Zone.RUNES)))
         return
+    if what is Verb.KILL and not (noun or clause.past or t.actor is not None) and clause.subject:
+        raise Unsure("it does not say what is killed")
     if what is Verb.KILL and clause.objects and clause.objects[0].word == "something":
         clause.objects[0].word = "unit"
     if what is Verb.KILL and (price := take_noun(clause, "for", "to")):

@@ -64,6 +64,8 @@ def _plays(t: Telling, clause: Clause) -> None:
     if clause.verb == "put" and not (noun.card and CardType.SPELL in noun.card.facts.types):
         raise Unsure('"put" is not understood')
     things = t.things.all(noun, lambda thing: _is_playable(t, thing, clause.verb))
+    if t.asked and things[1:] and clause.phrases:
+        raise Unsure("it is not clear which of them that is said of")
     for thing in things:
         if thing.token is not None:
             only(things)
@@ -154,6 +156,12 @@ def _uses(t: Telling, clause: Clause) -> None:
         thing = t.things.fresh(noun)
     elif None not in (t.actor, thing.side) and t.actor != thing.side and clause.card:
         thing = t.things.fresh(noun)
+    if (
+        any(phrase.word == "earlier" for phrase in clause.phrases)
+        and thing.kind is CardType.SPELL
+        and noun.word == "it"
+    ):
+        raise Unsure("it is not clear what has been used")
     permanent = thing.kind is not CardType.SPELL and not texts.has_ability(thing)
     if permanent and (thing.place is Place.HIDDEN or (clause.card and texts.set_off_by(thing))):
         if Verb.PLAY not in texts.set_off_by(thing) and clause.card:
