@@ -139,6 +139,8 @@ def _pointer(c: Cursor) -> Noun | None:
 def _goes_on(c: Cursor, ahead: int) -> bool:
     """Whether "her", "that" or "opponent" is the start of a longer phrase."""
     word, card = c.peek(ahead).word, c.card(ahead)
+    if c.word == "both" and word in ("my", "their", "the"):
+        return True
     if c.word in ("opponent", "that", "this"):
         if card:  # "opponent gusts it" has a verb here, and "opponent's Gust resolves" has not
             return CardType.SPELL not in card.facts.types or not c.starts_noun(ahead + 1)
@@ -238,7 +240,7 @@ def _detail(c: Cursor, found: Noun) -> bool:
         if word == "ready" and not found.determiner:
             return False
         found.details.append(word)
-    elif word in v.KEYWORDS and more and found.determiner:
+    elif word in v.KEYWORDS and more and found.determiner and form != "ed":
         found.details.append(word)
     elif _is_a_participle(word, form) and more and _may_describe(c, found):
         found.details.append(f"{word}-{form}")

@@ -27,7 +27,7 @@ from grammar.abilities.amounts import Measure, Tally
 from grammar.abilities.changes import Might
 from grammar.abilities.effects import Choose, Deal, Fight, SwapMight, Timing
 from grammar.abilities.facts import CardType
-from grammar.abilities.filters import Chooses
+from grammar.abilities.filters import ENEMY, Chooses
 from grammar.abilities.passives import MayPlayTo, Modify
 from grammar.abilities.patterns import On
 from grammar.abilities.terms import Stat, State, Verb, Word, Zone
@@ -66,6 +66,8 @@ def check(story: Story) -> None:
             and thing.place is not Place.HAND
         ):
             raise Unsure("a card is named, but nothing is done with it")
+        if thing.card and thing.place is Place.HIDDEN and not texts.has_keyword(thing, Word.HIDDEN):
+            raise Unsure("that card cannot have been hidden")
         if thing.kind is CardType.SPELL and thing.place in ON_BOARD:
             raise Unsure("it is not clear what is at that place")
         if thing.kind is CardType.BATTLEFIELD and not story.units and story.holder is None:
@@ -216,6 +218,19 @@ def _check_the_claim(story: Story, claim: Happening) -> None:
             or (not claim.by and any(map(texts.leaves_a_choice, story.things)))
         ):
             raise Unsure("a player may choose not to")
+    card = claim.by
+    if (
+        card
+        and thing
+        and card is not thing
+        and texts.triggers(thing)
+        and claim.what in texts.does(thing) - texts.does(card)
+    ):
+        raise Unsure("that card may only set off the other's own text")
+    theirs = card and (card.side is None or (card.side_guessed and card.side == THEM))
+    guessed = theirs and card and ENEMY in texts.parts(card)
+    if guessed and thing and thing.side == ME and not thing.side_guessed and not claim.stopper:
+        raise Unsure("it may ask whether the card harms its own side")
     if thing and claim.what is Verb.MOVE and claim.place is thing.place is Place.HERE:
         raise Unsure("it is there already")
     if thing and claim.what in _STATES:

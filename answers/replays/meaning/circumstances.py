@@ -168,7 +168,8 @@ def _is_idle(t: Telling, clause: Clause, phrase: Phrase) -> bool:
         case "only":  # nothing happens that is not told
             return not t.asked and clause.verb not in ("", "be", "have")
         case "for-free":
-            return not (t.asked and t.deed) or _is_flipped(t.deed)
+            attaches = any(happening.what is Verb.ATTACH for happening in t.happenings)
+            return not t.asked or attaches or bool(t.deed and _is_flipped(t.deed))
         case "last-turn":
             return clause.verb == "be" or _is_of_a_hidden_card(t, phrase)
         case "without" if noun:

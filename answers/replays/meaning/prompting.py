@@ -117,7 +117,12 @@ def set_going(t: Telling, happening: Happening, at: int) -> None:
         pass
     elif own_events and (happening in story.premises or not story.deeds):
         provoke(t, agent, happening.kind if what is Test.TRIGGERS else None, at)
-    elif texts.set_off_by(agent) == {Verb.PLAY} and not own_events and thing and not story.deeds:
+    elif (
+        texts.set_off_by(agent) == {Verb.PLAY}
+        and not (own_events or story.deeds)
+        and thing
+        and thing is not agent
+    ):
         bring_on(t, thing, other(agent.side or ME) if texts.watches_opponents(agent) else ME)
     if thing and (deed := story.deed_of(agent)) and thing not in (*deed.targets, *deed.reaches):
         deed.reaches.append(thing)

@@ -74,6 +74,8 @@ class Things:
                 raise Unsure(f'"{noun.word}" fits nothing')
             elif noun.sort is Sort.PRONOUN or noun.word == "they":
                 found = self._pointed_at(noun.word, fits)
+                if noun.number not in (None, len(found)):
+                    raise Unsure("it is not clear which of them is meant")
                 for detail in noun.details:
                     describe(found[0], detail)
             else:
@@ -243,7 +245,7 @@ class Things:
         pair = self.pronouns.groups[-1] if self.pronouns.groups else []
         if len(pair) != 2 or pair[0].side != pair[1].side or any(each.card for each in pair):
             return None
-        if noun.word == "one" and not noun.determiner and not noun.details:
+        if noun.word == "one" and not (noun.determiner or noun.details or self._asked):
             self._singled_out = pair[0]
             if chooser := next((d for d in self._story.deeds if d.targets == pair), None):
                 self.chosen_by[pair[0]] = chooser
@@ -279,9 +281,11 @@ class Things:
         if noun.determiner not in ("", "a") and (called := self.known(partial(is_called, noun))):
             return [only(called)]
         new = described(noun)
-        count = noun.number or (
-            2 if noun.plural or ("both" in noun.details and not noun.others) else 1
-        )
+        several = not {"both", "all"}.isdisjoint(noun.details) and not noun.others
+        count = noun.number or (2 if noun.plural or several else 1)
+        one_of = (noun.word == "one" and not noun.details) or "some" in noun.details
+        if one_of and self.pronouns.groups:
+            raise Unsure("it is not clear which of them is meant")
         alike = self._alike(noun, new)
         if alike and (len(alike) == count or (noun.plural and not noun.number)):
             for old in alike:

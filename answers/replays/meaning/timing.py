@@ -95,6 +95,8 @@ def in_response(t: Telling, clause: Clause, noun: Noun | None) -> None:
     if noun:
         answers(t, deed, noun)
     elif inner := clause.inner:
+        if inner.verb == "save":
+            raise Unsure("a replacement cannot be answered")
         clause.inner = None
         t.read(inner, earlier_than=deed)
 
@@ -134,6 +136,8 @@ def order(t: Telling, word: str) -> None:
         t.threats += t.happenings
     elif word == "first" and t.asked and not t.deed:
         raise Unsure("it asks in which order things happen")
+    elif word == "first" and t.deed and t.story.attack and t.story.deeds[0] is t.story.attack:
+        raise Unsure("it tells of things in another order than they happen")
     elif word in ("earlier", "first"):
         t.earlier += filter(None, [t.deed])
         t.settled()

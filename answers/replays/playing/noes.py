@@ -5,12 +5,13 @@ from answers.replays.playing.doubts import FATES, MIGHTS
 from answers.replays.playing.games import Run
 from answers.replays.playing.live import Live
 from answers.replays.playing.worlds import NEARBY
-from answers.replays.story import Act, Happening, Mood, Story, Test, Thing, Unsure
+from answers.replays.story import Act, Happening, Mood, Place, Story, Test, Thing, Unsure
 from grammar.abilities.abilities import Activated, While
-from grammar.abilities.amounts import Measure
+from grammar.abilities.amounts import Count, Measure
 from grammar.abilities.changes import Grant, Might
 from grammar.abilities.effects import Deal, Modes
 from grammar.abilities.facts import CardType
+from grammar.abilities.filters import ENEMY
 from grammar.abilities.passives import Enters
 from grammar.abilities.terms import Verb, Word
 
@@ -27,8 +28,19 @@ _LEADS_TO = {
 def check_a_no(story: Story, live: Live, run: Run) -> None:
     """Raises `Unsure`."""
     claim = story.claims[-1]
+    if not (run.seen.refused or claim.stopper) and _may_be_out_of_its_reach(live, story, claim):
+        raise Unsure("it does not say where the unit stands")
+    if (
+        claim.by
+        and claim.thing
+        and claim.thing.side_guessed
+        and claim.thing.side == claim.by.side
+        and claim.by is not claim.thing
+        and ENEMY in texts.parts(claim.by)
+    ):
+        raise Unsure("it does not say whose the unit is")
     if run.seen.refused:
-        _check_the_refusal(story)
+        _check_the_refusal(story, run)
     elif claim.stopper:
         _check_the_defence(story, claim.stopper)
     elif not run.seen.forced:
@@ -42,8 +54,31 @@ def check_a_no(story: Story, live: Live, run: Run) -> None:
             raise Unsure("it does not say how that card is used")
 
 
-def _check_the_refusal(story: Story) -> None:
+def _may_be_out_of_its_reach(live: Live, story: Story, claim: Happening) -> bool:
+    """Of a card that works only where it is, and a unit that we put elsewhere."""
+    card, unit = claim.by, claim.thing
+    if card is None or unit is None or card is unit or not unit.is_unit or unit.place:
+        return False
+    placed_by_us = not (
+        story.deed_of(unit)
+        or card.place
+        or _is_sent_to_base(story, card)
+        or (story.attack and story.has_a_scene and unit.side != card.side)
+    )
+    return placed_by_us and card.kind is not CardType.BATTLEFIELD and live.on(card, *NEARBY)
+
+
+def _is_sent_to_base(story: Story, card: Thing) -> bool:
+    return any(deed.thing is card and deed.to is Place.BASE for deed in story.deeds)
+
+
+def _check_the_refusal(story: Story, run: Run) -> None:
     for deed in story.deeds:
+        nameless = [
+            each for each in (*deed.targets, *deed.reaches) if not (each.card or each.place)
+        ]
+        if deed.asked and run.seen.misfit and len(set(nameless)) > 1 and not story.has_a_scene:
+            raise Unsure("not every place is tried for each of several units")
         unit = deed.thing if deed.asked and deed.act is Act.MOVE else None
         played = story.deed_of(unit, Act.PLAY)
         if unit and played and not played.using and _may_be_ready(unit):
@@ -73,6 +108,8 @@ def _may_stand_nearer(story: Story, live: Live, unit: Thing) -> bool:
 def _may_have_a_way(story: Story, claim: Happening) -> bool:
     if claim.what is Test.ENTERS_READY:
         return bool(claim.thing and _may_be_ready(claim.thing)) and not story.has_a_scene
+    if claim.what is Test.GAINS and not story.has_a_scene:
+        return True
     if claim.what in _OF_STRENGTH:
         idle = (t for t in story.things if not any(d.uses and d.thing is t for d in story.deeds))
         variable = claim.by is not None and claim.by.has(Measure, Modes) and not story.has_a_scene
@@ -82,10 +119,12 @@ def _may_have_a_way(story: Story, claim: Happening) -> bool:
 
 def _may_gain_otherwise(story: Story, claim: Happening) -> bool:
     unit, card = claim.thing, claim.by
-    if story.has_a_scene or unit is None or card is None or card is unit:
+    if story.has_a_scene or unit is None or card is None:
         return False
+    if card is unit:
+        return bool(texts.triggers(unit)) and all(deed.thing is None for deed in story.deeds)
     grows = texts.changes_might(unit) and bool(texts.triggers(unit))
-    return (grows and card.kind is CardType.SPELL) or card.has(Word.ASSAULT, Word.SHIELD)
+    return (grows and card.kind is CardType.SPELL) or card.has(Word.ASSAULT, Word.SHIELD, Count)
 
 
 def _may_be_set_off(story: Story, watcher: Thing) -> bool:

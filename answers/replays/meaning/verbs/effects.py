@@ -16,6 +16,7 @@ from answers.replays.meaning.verbs.parts import (
     only_noun,
     patients,
     place_the_victim,
+    settle_who_is_exhausted,
     sort_out,
 )
 from answers.replays.story import (
@@ -92,6 +93,8 @@ def _effect(t: Telling, clause: Clause) -> None:
         source = t.things.one(clause.subject, able(what))  # "does she stun"
         t.happen(Happening(what, by=source))
         return
+    if what is Verb.EXHAUST and clause.state and noun:
+        settle_who_is_exhausted(t, noun)
     agent, things = sort_out(t, clause, able(what))
     if what is Verb.RECALL and agent and texts.replaces_death(agent) and not t.asked:
         take_noun(clause, "to", sort=Sort.PLACE)

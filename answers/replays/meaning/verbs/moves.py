@@ -93,6 +93,9 @@ def _moves(t: Telling, clause: Clause) -> None:
         clause.verb = "play"
         t.verbs["play"](t, clause)
         return
+    stands = any(p.word == "there" and p.host in clause.objects for p in clause.phrases)
+    if stands and t.asked and not t.story.has_a_scene:
+        raise Unsure('"there" may be where it is, or where it goes')
     owner = _owner_of_the_pile(t, clause)
     to = take_place(t, clause, "to", "into", "on", *["in"] * (owner is not None))
     back = take(clause, "back")

@@ -17,6 +17,7 @@ from answers.replays.story import (
     Test,
     Thing,
     Unsure,
+    only,
 )
 from grammar.abilities.facts import CardType
 from grammar.abilities.terms import Verb, Word
@@ -201,3 +202,13 @@ def place_the_victim(means: Noun, victim: Noun) -> None:
     spell = means.word in v.SPELLS or (means.card and CardType.SPELL in means.card.facts.types)
     if spell and means.place and means.place.word in ("base", "battlefield") and not victim.place:
         victim.place, means.place = means.place, None
+
+
+def settle_who_is_exhausted(t: Telling, noun: Noun) -> None:
+    """ "If he is exhausted" is said of a legend that pays that way, rather than of a unit."""
+    payers = t.things.known(lambda thing: not thing.is_unit and thing.has(Verb.EXHAUST))
+    payers = [thing for thing in payers if thing.kind is not CardType.SPELL]
+    if payers and t.story.units and noun.sort is Sort.PRONOUN and not t.asked:
+        if noun.word not in ("he", "she") or any(unit.card for unit in t.story.units):
+            raise Unsure("it is not clear which card is exhausted")
+        t.things.identify(noun, only(payers))

@@ -39,6 +39,8 @@ def _pays(t: Telling, clause: Clause) -> None:
         clause.objects.append(Noun(Sort.KEYWORD, "deflect"))
     noun = only_noun(clause.objects)
     owner = take_noun(clause, "on", "for")
+    if noun.word == "buff" and noun.side not in (None, t.actor):
+        raise Unsure("only one's own buffs are spent")
     if noun.word == "deflect" and t.asked:
         effect = take_noun(clause, "for", sort=Sort.GAIN)
         effect = effect or take_noun(clause, "for", "on", sort=Sort.ABILITY)

@@ -190,8 +190,9 @@ def _uses(t: Telling, clause: Clause) -> None:
             if not clause.objects and t.things.one(ally).side == other(t.actor or ME):
                 raise Unsure("it is not clear what that unit is used for")
         if (origin := take_noun(clause, "from", sort=Sort.PLACE)) and origin.word != "hidden":
-            for each in deed.targets[:1]:
-                t.things.put(each, origin)
+            if not deed.targets:
+                raise Unsure("it does not say what is there")
+            t.things.put(deed.targets[0], origin)
         elif origin:
             thing.place = Place.HIDDEN
     about(t, clause, deed)

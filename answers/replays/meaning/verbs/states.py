@@ -7,7 +7,7 @@ from answers.replays.meaning.describing import describe
 from answers.replays.meaning.telling import Telling, take, take_noun, verb
 from answers.replays.meaning.things import anything, is_unit
 from answers.replays.meaning.verbs.gifts import counts_now
-from answers.replays.meaning.verbs.parts import only_noun
+from answers.replays.meaning.verbs.parts import only_noun, settle_who_is_exhausted
 from answers.replays.meaning.verbs.payments import is_free, priced
 from answers.replays.meaning.verbs.presence import might_in, present
 from answers.replays.story import (
@@ -105,7 +105,9 @@ def _is(t: Telling, clause: Clause) -> None:
             raise Unsure("it is not clear what is said to be so")
         present(t, subject)
         return
-    for thing in t.things.all(subject, anything if not t.story.units else is_unit):
+    if any(phrase.word in ("exhaust-ed", "ready") for phrase in clause.phrases):
+        settle_who_is_exhausted(t, subject)
+    for thing in t.things.all(subject, is_unit if t.story.units else anything):
         (_is_it if t.asked else _it_is)(t, clause, thing, noun)
     clause.phrases = [p for p in clause.phrases if not _is_complement(p)]
 
@@ -172,7 +174,8 @@ def _it_is(t: Telling, clause: Clause, thing: Thing, noun: Noun | None) -> None:
     elif noun and noun.sort is Sort.NUMBER and t.story.deeds:
         t.happen(Happening(Test.MIGHT_BECOMES, thing, amount=noun.number))
     elif noun and noun.card and thing.card is None and not t.story.deed_of(thing):
-        if t.things.known(lambda other: other.card is noun.card) or noun.details or noun.place:
+        known = t.things.known(lambda other: other.card is noun.card)
+        if known or noun.details or noun.place or thing.kind not in noun.card.facts.types:
             raise Unsure("it is not clear what is said to be so")
         thing.card, thing.might = noun.card, None
         t.things.identify(noun, thing)

@@ -70,6 +70,8 @@ def of_event(view: View, h: Happening, what: Verb | Note) -> Seen:
     if what not in PHRASES:
         raise Unsure("that is not looked for")
     events, thing = matching(view, h, what), h.thing
+    if not events and h.by and thing and h.by is not thing and view.events(what, thing, thing):
+        raise Unsure("it is so by its own text, which that card may have set off")
     if what is Note.FINALIZE and thing and not events:
         absences.check_for_targets(view, thing)
     why = "" if events else absences.explain(view, h, what)

@@ -98,6 +98,9 @@ def conclude(view: View, early: dict[Happening, tuple[Seen, int]]) -> Seen:
         _again(view, claim, *early[claim]) if claim in early else _observe(view, claim)
         for claim in view.story.claims
     ]
+    alike = len({(claim.what, claim.by) for claim in view.story.claims}) == 1
+    if alike and len({each.value for each in seen}) > 1 and not view.story.has_a_scene:
+        return _in_doubt(Unsure("it is so of one and not of another, which we placed"))
     noes = sorted((each for each in seen if each.value is False), key=lambda s: bool(s.doubt))
     deciding = noes[0] if noes else seen[-1]
     agreeing = (each.says for each in seen if each.value == deciding.value and not each.doubt)
