@@ -4,13 +4,11 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from answers.replays import texts
+from answers.replays.meaning.claims import OF_A_FIGHT, check_the_claim, check_the_fates
 from answers.replays.meaning.telling import Telling
 from answers.replays.meaning.things import Things
 from answers.replays.story import (
-    DEARER,
-    ME,
     ON_BOARD,
-    THEM,
     Act,
     Deed,
     Happening,
@@ -23,30 +21,18 @@ from answers.replays.story import (
     Unsure,
 )
 from grammar.abilities.abilities import Activated, Keyword, Replacement
-from grammar.abilities.amounts import Measure, Tally
-from grammar.abilities.changes import Might
-from grammar.abilities.effects import Choose, Deal, Fight, SwapMight, Timing
+from grammar.abilities.amounts import Tally
+from grammar.abilities.effects import Choose, Timing
 from grammar.abilities.facts import CardType
-from grammar.abilities.filters import ENEMY, Chooses
+from grammar.abilities.filters import Chooses
 from grammar.abilities.passives import MayPlayTo, Modify
 from grammar.abilities.patterns import On
-from grammar.abilities.terms import Stat, State, Verb, Word, Zone
+from grammar.abilities.terms import State, Verb, Word, Zone
 from rules_engine.queries.mentions import mentions
 from rules_engine.state.events import Note
 
-_OF_A_FIGHT = (Verb.KILL, Test.SURVIVES, Test.OUTCOME, Test.MIGHT, Test.WHAT_MIGHT)
-_OF_SPELLS = {Test.LEGAL, Test.COSTS, Test.PAYS, Test.MAY_PAY, Test.IS_IN, Note.FINALIZE}
-_OF_SPELLS |= {Verb.COUNTER, Verb.PUT, Verb.BANISH}
-_STATES: dict[object, tuple[str, Verb]] = {
-    State.EXHAUSTED: ("exhausted", Verb.EXHAUST),
-    State.STUNNED: ("stunned", Verb.STUN),
-    State.BUFFED: ("buffed", Verb.BUFF),
-    State.DAMAGED: ("damage", Verb.DAMAGE),
-    State.EMPOWERED: ("empowered", Verb.EMPOWER),
-}
 _OF_UNITS = {Test.GAINS, Test.MIGHT, Test.MIGHT_BECOMES, Verb.STUN, Verb.BUFF, Verb.DAMAGE}
 _OF_UNITS |= {Verb.ATTACK, Verb.DEFEND, Verb.CONQUER, Verb.HOLD, Verb.HEAL, State.MIGHTY}
-_BY_MIGHT = (Deal, Fight, Stat.MIGHT, State.MIGHTY, Might, SwapMight)
 _SENT = (Verb.PUT, Verb.RECALL, Verb.RECYCLE, Note.FINALIZE)
 _REMOVALS = ("kill", "bounce", "banish", "move")
 _OF_A_PLAY = (Test.LEGAL, Verb.COUNTER)
@@ -55,6 +41,48 @@ _OF_A_PLAY = (Test.LEGAL, Verb.COUNTER)
 def check(story: Story) -> None:
     if not any(thing.card for thing in story.things) and not _is_concrete(story):
         raise Unsure("one example cannot settle a general question")
+    _check_the_cards(story)
+    for deed in story.deeds:
+        if (
+            deed.thing
+            and deed.thing.has(Chooses)
+            and any(map(partial(_aims_at_will, story), deed.targets))
+        ):
+            raise Unsure("it does not say what that spell chooses")
+    for before, deed in pairwise(story.deeds):
+        counters = deed.thing and texts.counters(deed.thing) and deed.uses and not deed.answers
+        answers = before.thing in deed.targets and deed.link is Link.RESPONSE
+        if counters and not (
+            answers and deed.thing and before.thing and deed.thing.side != before.thing.side
+        ):
+            raise Unsure("it does not counter the last thing played")
+    _check_the_types(story)
+    _check_the_targets(story)
+    for claim in story.claims:
+        check_the_claim(story, claim)
+        unit = claim.thing
+        if (
+            unit
+            and story.deeds[0].act is not Act.LOOK
+            and not (claim.timed and claim.what is Verb.READY)
+            and not (_watches(unit) or _has_a_part(story, unit) or _is_swept(story))
+        ):
+            raise Unsure("it asks of a unit that has no part in the story")
+        if claim.by and claim.by.kind is CardType.SPELL and not (claim.by.card or claim.by.text):
+            raise Unsure("it does not say what the spell does")
+    if any("Repeat" in deed.using and deed.thing and not deed.thing.card for deed in story.deeds):
+        raise Unsure("it does not say which spell is repeated")
+    for deed in story.deeds[:-1]:
+        if deed.asked and deed.using and story.mood is Mood.CAN and len(story.claims) == 1:
+            raise Unsure("it is not clear when that is paid")
+    if any(_may_mean_a_card(story, deed) for deed in story.deeds if deed.asked):
+        raise Unsure("a card's own text may be what is meant")
+    _check_abilities(story)
+    check_the_fates(story)
+    _check_what_is_supplied(story)
+
+
+def _check_the_cards(story: Story) -> None:
     for thing in story.things:
         if thing.wearer and _minds_being_attached(thing):
             raise Unsure("it matters how the Equipment came to be attached")
@@ -72,45 +100,13 @@ def check(story: Story) -> None:
             raise Unsure("it is not clear what is at that place")
         if thing.kind is CardType.BATTLEFIELD and not story.units and story.holder is None:
             raise Unsure("it does not say who is at that battlefield")
-    for deed in story.deeds:
-        if (
-            deed.thing
-            and deed.thing.has(Chooses)
-            and any(map(partial(_aims_at_will, story), deed.targets))
-        ):
-            raise Unsure("it does not say what that spell chooses")
-    for before, deed in pairwise(story.deeds):
-        counters = deed.thing and texts.counters(deed.thing) and deed.uses and not deed.answers
-        answers = before.thing in deed.targets and deed.link is Link.RESPONSE
-        if counters and not (
-            answers and deed.thing and before.thing and deed.thing.side != before.thing.side
-        ):
-            raise Unsure("it does not counter the last thing played")
     for side, pile in story.tallies:
         zone = {"runes": Zone.RUNES, "trash": Zone.TRASH}.get(pile)
         if zone and not any(thing.has(zone) and thing.side == side for thing in story.things):
             raise Unsure("it may be what can be paid that is asked")
-    _check_the_types(story)
-    _check_the_targets(story)
-    for claim in story.claims:
-        _check_the_claim(story, claim)
-        unit = claim.thing
-        if (
-            unit
-            and story.deeds[0].act is not Act.LOOK
-            and not (claim.timed and claim.what is Verb.READY)
-            and not (_watches(unit) or _has_a_part(story, unit) or _is_swept(story))
-        ):
-            raise Unsure("it asks of a unit that has no part in the story")
-        if claim.by and claim.by.kind is CardType.SPELL and not (claim.by.card or claim.by.text):
-            raise Unsure("it does not say what the spell does")
-    for deed in story.deeds[:-1]:
-        if deed.asked and deed.using and story.mood is Mood.CAN and len(story.claims) == 1:
-            raise Unsure("it is not clear when that is paid")
-    if any(_may_mean_a_card(story, deed) for deed in story.deeds if deed.asked):
-        raise Unsure("a card's own text may be what is meant")
-    _check_abilities(story)
-    _check_the_fates(story)
+
+
+def _check_what_is_supplied(story: Story) -> None:
     unit = Thing(CardType.UNIT)
     nudges = any(thing.text == "choose" and thing.implied for thing in story.things)
     if nudges and any(thing.card and texts.chooses(thing, unit) for thing in story.things):
@@ -126,7 +122,7 @@ def check(story: Story) -> None:
 def _is_concrete(story: Story) -> bool:
     """With no card named: a fight of given Mights, the timing of one play, or one trigger."""
     (claim, *more), units = story.claims, story.units
-    if claim.what in _OF_A_FIGHT:
+    if claim.what in OF_A_FIGHT:
         return 0 < len(units) <= 2 and all(unit.might is not None for unit in units)
     if more or len(story.deeds) > 2:
         return False
@@ -197,66 +193,6 @@ def _check_the_targets(story: Story) -> None:
         raise Unsure("to be sent home may mean to be recalled")
 
 
-def _check_the_claim(story: Story, claim: Happening) -> None:
-    thing = claim.thing
-    if thing and thing.kind is CardType.SPELL and claim.what not in _OF_SPELLS:
-        raise Unsure("that is not asked of a spell")
-    lacking = {
-        (side, "gear" if what == "gear" else "unit")
-        for side, what in story.bare
-        if what in ("units", "gear")
-    }
-    if thing and thing.card is None and not thing.lone:
-        sides = (ME, THEM) if thing.side_guessed else (thing.side,)
-        if any((side, thing.kind) in lacking for side in sides) and not story.deed_of(thing):
-            raise Unsure("it asks of something that is said not to be there")
-    if story.mood is Mood.MUST and claim.what not in (Test.DEFLECT, Test.PAYS, Test.SAVED):
-        free = claim.by and texts.leaves_a_choice(claim.by)
-        if (
-            story.claims[1:]
-            or free
-            or (not claim.by and any(map(texts.leaves_a_choice, story.things)))
-        ):
-            raise Unsure("a player may choose not to")
-    card = claim.by
-    if (
-        card
-        and thing
-        and card is not thing
-        and texts.triggers(thing)
-        and claim.what in texts.does(thing) - texts.does(card)
-    ):
-        raise Unsure("that card may only set off the other's own text")
-    theirs = card and (card.side is None or (card.side_guessed and card.side == THEM))
-    guessed = theirs and card and ENEMY in texts.parts(card)
-    if guessed and thing and thing.side == ME and not thing.side_guessed and not claim.stopper:
-        raise Unsure("it may ask whether the card harms its own side")
-    if thing and claim.what is Verb.MOVE and claim.place is thing.place is Place.HERE:
-        raise Unsure("it is there already")
-    if thing and claim.what in _STATES:
-        mark, cause = _STATES[claim.what]
-        caused = any(cause in texts.does(each) for each in story.things) or story.deed_of(thing)
-        if not (caused or any(mark in each for each in thing.marks)):
-            raise Unsure("it does not say how it would come to be so")
-    if (
-        claim.what is Test.COSTS
-        and claim.amount in (None, DEARER)
-        and any(map(texts.cuts_power, story.things))
-    ):
-        raise Unsure("it may be cheaper in Power alone")
-    if claim.what is Test.DEFLECT:
-        if story.mood is Mood.CAN:
-            raise Unsure("it asks how Deflect may be paid")
-        guarded = [unit for unit in story.units if texts.has_keyword(unit, Word.DEFLECT)]
-        if len({unit.card is None for unit in guarded}) > 1:
-            raise Unsure("it is not clear whose Deflect is meant")
-    if story.mood is Mood.CAN and claim.what in (*_OF_A_FIGHT, Test.LOST):
-        vague = thing and not (thing.card or thing.token or thing.might or claim.stopper)
-        shrinks = claim.by and not {Verb.KILL, Verb.DAMAGE} & texts.does(claim.by)
-        if story.has(Word.REPEAT) or (vague and shrinks):
-            raise Unsure("there may be ways to do it that are not tried")
-
-
 def _check_abilities(story: Story) -> None:
     named = [thing for thing in story.things if thing.card]
     made_up = any(thing.text in ("play effect", "deathknell") for thing in story.things)
@@ -297,6 +233,8 @@ def check_the_order(t: Telling) -> None:
     if t.link is Link.RESPONSE and t.clause.verb == "respond":
         raise Unsure("it does not say what the response is")
     for before, deed in pairwise(story.deeds):
+        if deed in t.said_after and before.thing not in t.resolved and _rescues(deed, before):
+            raise Unsure('"after they play it" may mean in response')
         if deed.link is Link.RESPONSE and before.thing in t.resolved - {None} and not deed.answers:
             raise Unsure("what has resolved is not answered")
     asked = [deed for deed in story.deeds if deed.asked]
@@ -311,33 +249,12 @@ def check_the_order(t: Telling) -> None:
         story.claims.append(Happening(Test.UNREAD))  # what never happens does not happen at once
 
 
-def _check_the_fates(story: Story) -> None:
-    """Whether a unit dies must not turn on a number that we made up."""
-    if sum(thing.implied and Verb.KILL in texts.does(thing) for thing in story.things) > 1:
-        raise Unsure("it does not say whether they die together")
-    mourns = any(c.by and texts.set_off_by(c.by) == {Verb.KILL} for c in story.claims)
-    mourns &= all(premise.what not in (Verb.KILL, Test.SAVED) for premise in story.premises)
-    if not mourns and all(
-        c.what not in (*_OF_A_FIGHT, Verb.DAMAGE, Test.LOST) for c in story.claims
-    ):
-        return
-    vague = any(unit.vague for unit in story.units) and not story.has(State.DAMAGED)
-    if vague and (
-        story.attack
-        or story.has(*_BY_MIGHT)
-        or not all(t.card or t.is_unit or t.wearer for t in story.things)
-    ):
-        raise Unsure("it does not say how much damage")
-    told = any(each.kind is Verb.COMBAT for each in (*story.premises, *story.claims))
-    told |= all(claim.what in (Test.MIGHT, Test.WHAT_MIGHT) for claim in story.claims)
-    told |= all(c.what is Verb.DAMAGE and c.by and c.what in texts.does(c.by) for c in story.claims)
-    if story.attack and any(unit.implied for unit in story.units) and not told:
-        raise Unsure("it does not say who else fights")
-    fighters = [unit for unit in story.units if not unit.bystander]
-    for thing in story.things:
-        needed = min(texts.most_targets(thing, Thing(CardType.UNIT)), 2)
-        if thing.has(Fight, Measure) and needed > max(len(fighters), 1):
-            raise Unsure("it does not say which other unit takes part")
+def _rescues(deed: Deed, before: Deed) -> bool:
+    card, threat = deed.thing, before.thing
+    if card is None or threat is None or not before.uses or card.side == threat.side:
+        return False
+    ours = (unit.side == card.side for unit in deed.targets if unit in before.targets)
+    return texts.has_keyword(card, Word.REACTION) and any(ours)
 
 
 def _is_inert(thing: Thing) -> bool:
@@ -370,7 +287,7 @@ def _may_mean_a_card(story: Story, deed: Deed) -> bool:
         return False
     named = [each for each in story.things if each.card]
     if deed.act is Act.MOVE:
-        arrives = thing.has(Word.AMBUSH, MayPlayTo)
+        arrives = thing.has(Word.AMBUSH, MayPlayTo) or texts.has_keyword(thing, Word.REACTION)
         fights = story.deed_of(thing, Act.PLAY) and Verb.DAMAGE in texts.does(thing)
         moved = any({Verb.MOVE, Verb.PLAY} & texts.does(each) for each in named)
         return bool(arrives or fights or moved)

@@ -211,7 +211,7 @@ def _are_there(clause: Clause, noun: Noun) -> bool:
 
 def _follows_a_battlefield(clause: Clause, host: Noun | None) -> bool:
     places = [host.place if host else None, *(phrase.noun for phrase in clause.phrases)]
-    return any(place and place.word == "battlefield" for place in places)
+    return clause.verb == "be" or any(place and place.word == "battlefield" for place in places)
 
 
 def _with(t: Telling, noun: Noun, host: Noun | None) -> None:

@@ -96,6 +96,7 @@ class Telling:
         self.before_damage: list[Happening] = []  # told of as happening in the showdown
         self.paid_for: Deed | None = None  # told only as what a unit is killed for
         self.offer: Thing | None = None  # whose "you may pay" has just been spoken of
+        self.said_after: list[Deed] = []  # told as done "after" what is told next
         self.means: Noun | None = None  # a card that has to act, for what is asked to be done
         self._interrupted = False  # the asking is, by a relative clause
         self._later: list[Happening] = []  # told of as coming after the clause being read
@@ -157,6 +158,7 @@ class Telling:
             return  # "the units that I play afterwards"
         if joints & {"that", "because"} or ("after" in joints and "," not in joints):
             self.earlier_than = before
+            self.said_after += [before] if before and "after" in joints else []
             if (
                 before
                 and before.link is Link.UNSAID

@@ -30,14 +30,7 @@ def check_a_no(story: Story, live: Live, run: Run) -> None:
     claim = story.claims[-1]
     if not (run.seen.refused or claim.stopper) and _may_be_out_of_its_reach(live, story, claim):
         raise Unsure("it does not say where the unit stands")
-    if (
-        claim.by
-        and claim.thing
-        and claim.thing.side_guessed
-        and claim.thing.side == claim.by.side
-        and claim.by is not claim.thing
-        and ENEMY in texts.parts(claim.by)
-    ):
+    if _may_be_an_enemy(claim):
         raise Unsure("it does not say whose the unit is")
     if run.seen.refused:
         _check_the_refusal(story, run)
@@ -66,6 +59,14 @@ def _may_be_out_of_its_reach(live: Live, story: Story, claim: Happening) -> bool
         or (story.attack and story.has_a_scene and unit.side != card.side)
     )
     return placed_by_us and card.kind is not CardType.BATTLEFIELD and live.on(card, *NEARBY)
+
+
+def _may_be_an_enemy(claim: Happening) -> bool:
+    """Of a card for enemies, and a unit that we took to be its friend."""
+    card, unit = claim.by, claim.thing
+    if card is None or unit is None or card is unit:
+        return False
+    return unit.side_guessed and unit.side == card.side and ENEMY in texts.parts(card)
 
 
 def _is_sent_to_base(story: Story, card: Thing) -> bool:
