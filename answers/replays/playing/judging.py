@@ -90,8 +90,11 @@ def _played(games: Games, story: Story, world: World) -> list[Run]:
 
 def _check_the_sides(games: Games, story: Story, run: Run) -> None:
     """A verdict must not turn on whose we took a card to be."""
-    for thing in dict.fromkeys((*_of_doubtful_side(story, run), *_idlers(games, story, run))):
-        flipped = run.world | {("side", thing): 1 - run.board.seating.sides[thing]}
+    doubtful = _of_doubtful_side(story, run)
+    alone = ([thing] for thing in dict.fromkeys((*doubtful, *_idlers(games, story, run))))
+    together = [doubtful] if doubtful[1:] and story.holder is not None else []
+    for things in (*alone, *together):
+        flipped = run.world | {("side", t): 1 - run.board.seating.sides[t] for t in things}
         others = (other.seen for other in _played(games, story, flipped))
         if any(seen.value != run.seen.value and not seen.doubt for seen in others):
             raise Unsure("it turns on whose a card is")

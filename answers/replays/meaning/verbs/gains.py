@@ -80,6 +80,8 @@ def _gets(t: Telling, clause: Clause) -> None:
     elif noun.sort is Sort.ABILITY:
         times, noun.number = noun.number, None
         source, kind = t.ability(noun)
+        if clause.subject and clause.subject.card and clause.subject.card is not source.card:
+            raise Unsure("it asks whether one card has another's ability")
         origin(t, clause, None, lambda thing: thing is source)
         t.happen(Happening(Test.TRIGGERS, by=source, kind=kind, amount=times))
     elif noun.word in ("stun", "damage") and t.actor is not None:

@@ -52,6 +52,8 @@ def for_a_player(t: Telling, clause: Clause, what: Verb, noun: Noun | None) -> H
         source = only(t.things.known(fits))
     if clause.subject and t.player(clause.subject) is None:
         source = source or t.source(clause.subject, fits)
+    if what is Verb.GAIN_POINTS and source and source.is_unit and not fits(source):
+        raise Unsure("it is a player who scores, and not that unit")
     if source and source.kind is CardType.SPELL:
         employ(t, source, []) if not t.story.deed_of(source) else None
     again = bool(noun and "another" in noun.details)

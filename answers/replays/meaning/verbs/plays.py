@@ -52,7 +52,7 @@ def _plays(t: Telling, clause: Clause) -> None:
     if means:
         brings(t, t.things.one(means, lambda thing: thing.has(Play)), noun)
         return
-    if noun.word == "buff" and (unit := take_noun(clause, "on")):
+    if noun.word == "buff" and not noun.details and (unit := take_noun(clause, "on")):
         clause.verb, clause.objects = "buff", [unit]
         t.verbs["buff"](t, clause)
         return
