@@ -63,11 +63,12 @@ def _told(line: str, cards: Sequence[Card]) -> Telling:
             raise
         t = Telling(_read)
         asking = reordered[-1]
-        if asking.subject and asking.subject.card:
-            t.things.one(asking.subject)
+        named = t.things.one(asking.subject) if asking.subject and asking.subject.card else None
         for clause in reordered:
             t.read(clause)
-        if t.deed:
+        happenings = (*t.story.claims, *t.story.premises)
+        parts = (each for h in happenings for each in (h.thing, h.by, h.stopper))
+        if t.deed or not (named is None or named in parts or t.story.deed_of(named)):
             raise
     return t
 

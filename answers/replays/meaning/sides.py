@@ -108,7 +108,13 @@ def _likely_ties(story: Story) -> Iterator[Tie]:
         if agent and unit and unit.is_unit and agent is not unit and texts.chooses(agent, unit):
             friendly = texts.is_for_friends(agent, unit)
             yield from [(agent, unit, friendly)] if friendly is not None else ()
-        elif agent and unit and agent is not unit and not attack and texts.watches_opponents(agent):
+        elif (
+            agent
+            and unit
+            and agent is not unit
+            and not (attack and agent.is_unit)
+            and texts.watches_opponents(agent)
+        ):
             yield agent, unit, False
     for deed in story.deeds:
         both = [*deed.targets, *deed.reaches]

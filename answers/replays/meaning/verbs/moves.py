@@ -76,49 +76,21 @@ def march(t: Telling, units: list[Thing], to: Place, side: int | None = None) ->
 
 @verb("move")
 def _moves(t: Telling, clause: Clause) -> None:
-    if clause.subject and clause.subject.word == "double-hit":
-        t.verbs["target"](t, clause)
+    if meant := _another_verb(t, clause):
+        clause.verb = "play" if meant == "play" else clause.verb
+        t.verbs[meant](t, clause)
         return
-    if (
-        t.asked
-        and clause.loose
-        and any(p.word == "there" or (p.noun and p.noun.sort is Sort.PLACE) for p in clause.phrases)
-        and arrival(t, next(iter(clause.objects), clause.subject or Noun(Sort.PLAYER, "i")))
-        and not any(p.noun and p.noun.word in ("trash", "hand") for p in clause.phrases)
-        and not any(p.word in ("at-once", "this-turn", "from") for p in clause.phrases)
-    ):
-        t.verbs["enter"](t, clause)
-        return
-    if t.asked and t.story.mood is Mood.CAN and _joins_from_hand(clause):
-        clause.verb = "play"
-        t.verbs["play"](t, clause)
-        return
-    stands = any(p.word == "there" and p.host in clause.objects for p in clause.phrases)
-    if stands and t.asked and not t.story.has_a_scene:
-        raise Unsure('"there" may be where it is, or where it goes')
     owner = _owner_of_the_pile(t, clause)
-    to = take_place(t, clause, "to", "into", "on", *["in"] * (owner is not None))
-    back = take(clause, "back")
-    take(clause, "out")
-    away = take(clause, "off")
-    to = to or (Place.BASE if away else None)
-    if back and to not in (None, Place.BASE, Place.HAND, Place.CHAMPION):
-        raise Unsure('"back" is not understood')
-    if back and to is None and t.things.known(able(Verb.PUT)):
-        raise Unsure("it may go back to hand, or to base")
-    to = to or (Place.BASE if back else None)
+    to = _destination(t, clause, "to", "into", "on", *["in"] * (owner is not None))
     origin = take_noun(clause, "from", "off", sort=Sort.PLACE)
     means = take_noun(clause, "with", "by")
     if clause.objects and t.actor is None:
         means = means or clause.subject
     moved = clause.objects[0] if clause.objects else clause.subject
     units = units_meant(t, moved)
-    for unit in units if origin else ():
-        if origin:
+    if origin:
+        for unit in units:
             t.things.put(unit, origin)
-    carried = any(d.thing and Verb.MOVE in texts.does(d.thing) and d.uses for d in t.story.deeds)
-    carried |= any(texts.has_ability(x) and Verb.MOVE in texts.does(x) for x in t.story.things)
-    foreign = None not in (t.actor, units[0].side) and t.actor != units[0].side
     ends_up = to in (Place.HAND, Place.TRASH, Place.CHAMPION) or t.story.mood is Mood.DOES
     sent = clause.passive and clause.loose and not clause.subject and to is Place.BASE
     if to and ends_up and t.asked and not means and (sent or not clause.objects):
@@ -134,30 +106,62 @@ def _moves(t: Telling, clause: Clause) -> None:
         return
     if clause.objects and clause.subject is None and t.actor is None and "and" in clause.joints:
         movers = t.things.known(lambda x: able(Verb.MOVE)(x) and t.story.deed_of(x))
-        if not movers:
-            raise Unsure("it does not say what moves it")
         befall(t, Verb.MOVE, units, only(movers))
         t.happenings[-1].place = to
-        return
-    pulled = bool(clause.objects) and clause.subject is None and carried
-    if (
-        means
-        or foreign
-        or pulled
-        or (not t.asked and any(p.word in ("in-response", "answering") for p in clause.phrases))
-        or clause.passive
-        or (t.asked and (carried or t.story.mood is Mood.DOES))
-    ):
+    elif means or _is_by_an_effect(t, clause, units[0]):
         befall(t, Verb.MOVE, units, t.source(means, able(Verb.MOVE)))
         for happening in t.happenings:
             happening.place = to
-        return
-    bound = any(
-        Zone.BASES in mentions(p)
-        for x in t.story.things
-        for p in texts.parts(x)
-        if isinstance(p, Forbid)
-    )
+    else:
+        _standard_move(t, clause, units, to)
+
+
+def _another_verb(t: Telling, clause: Clause) -> str | None:
+    """Hits and new units "go" somewhere too."""
+    if clause.subject and clause.subject.word == "double-hit":
+        return "target"
+    if (
+        t.asked
+        and clause.loose
+        and any(p.word == "there" or (p.noun and p.noun.sort is Sort.PLACE) for p in clause.phrases)
+        and arrival(t, next(iter(clause.objects), clause.subject or Noun(Sort.PLAYER, "i")))
+        and not any(p.noun and p.noun.word in ("trash", "hand") for p in clause.phrases)
+        and not any(p.word in ("at-once", "this-turn", "from") for p in clause.phrases)
+    ):
+        return "enter"
+    return "play" if t.asked and t.story.mood is Mood.CAN and _joins_from_hand(clause) else None
+
+
+def _destination(t: Telling, clause: Clause, *words: str) -> Place | None:
+    stands = any(p.word == "there" and p.host in clause.objects for p in clause.phrases)
+    if stands and t.asked and not t.story.has_a_scene:
+        raise Unsure('"there" may be where it is, or where it goes')
+    to = take_place(t, clause, *words)
+    back = take(clause, "back")
+    take(clause, "out")
+    away = take(clause, "off")
+    to = to or (Place.BASE if away else None)
+    if back and to not in (None, Place.BASE, Place.HAND, Place.CHAMPION):
+        raise Unsure('"back" is not understood')
+    if back and to is None and t.things.known(able(Verb.PUT)):
+        raise Unsure("it may go back to hand, or to base")
+    return to or (Place.BASE if back else None)
+
+
+def _is_by_an_effect(t: Telling, clause: Clause, unit: Thing) -> bool:
+    carried = any(d.thing and Verb.MOVE in texts.does(d.thing) and d.uses for d in t.story.deeds)
+    carried |= any(texts.has_ability(x) and Verb.MOVE in texts.does(x) for x in t.story.things)
+    foreign = None not in (t.actor, unit.side) and t.actor != unit.side
+    if foreign or clause.passive or (carried and clause.objects and clause.subject is None):
+        return True
+    if t.asked:
+        return carried or t.story.mood is Mood.DOES
+    return any(phrase.word in ("in-response", "answering") for phrase in clause.phrases)
+
+
+def _standard_move(t: Telling, clause: Clause, units: list[Thing], to: Place | None) -> None:
+    bans = (p for thing in t.story.things for p in texts.parts(thing) if isinstance(p, Forbid))
+    bound = any(Zone.BASES in mentions(ban) for ban in bans)
     if to is None and t.asked and (bound or t.story.attack or not t.story.deeds or clause.loose):
         raise Unsure("it does not say where")
     arena = t.things.known(lambda thing: thing.kind is CardType.BATTLEFIELD)
