@@ -21,7 +21,11 @@ def watched(*arguments, **options):
     return connection
 sqlite3.connect = watched
 """
-ROOM = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({0}, {0}))"
+# The limit would cut cached bytecode short, and break whatever imports that module next.
+ROOM = """
+import sys; sys.dont_write_bytecode = True
+import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({0}, {0}))
+"""
 DIE_WHEN_FULL = """
 import signal; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
