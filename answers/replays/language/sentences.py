@@ -59,7 +59,7 @@ def clauses(line: str, cards: Sequence[Card]) -> list[Clause]:
             found[-1].phrases.append(Phrase("then"))
         elif set(last.joints) - {","}:
             raise Unsure("it breaks off")
-    if not any(clause.asks for clause in found):
+    if found and not any(clause.asks for clause in found):
         _ask_the_last(found)
     if any(clause.able for clause in found):
         raise Unsure('"can" is not understood here')
