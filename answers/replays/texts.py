@@ -116,6 +116,11 @@ def has_ability(thing: Thing) -> bool:
     return made_up or any(plain) or thing.has(changes.ExhaustAbilitiesOf)
 
 
+def only_activates(thing: Thing) -> bool:
+    """Whether "its ability" can only mean an activated one."""
+    return has_ability(thing) and not triggers(thing)
+
+
 def replaces_death(thing: Thing) -> bool:
     replacements = (part for part in parts(thing) if isinstance(part, Replacement))
     return any(on.verb is Verb.KILL for each in replacements for on in each.events)

@@ -66,6 +66,10 @@ class Noun:
     def is_object(self) -> bool:
         return self.sort in (Sort.THING, Sort.PRONOUN)
 
+    @property
+    def names_a_spell(self) -> bool:
+        return self.card is not None and CardType.SPELL in self.card.facts.types
+
 
 class Cursor:
     """The tokens of a question, and how far they have been read."""

@@ -94,7 +94,7 @@ def set_going(t: Telling, happening: Happening, at: int) -> None:
         if not any(deed.thing and deed.thing.has(Fight) for deed in story.deeds):
             duel(t, agent, thing, len(story.deeds))
         happening.by = None
-    elif texts.has_ability(agent) and not texts.triggers(agent) and not chosen:
+    elif texts.only_activates(agent) and not chosen:
         story.deeds.insert(at, Deed(Act.ACTIVATE, agent, asked=happening in story.claims))
     elif (
         own_events == {Verb.PLAY} != texts.set_off_by(agent)

@@ -262,7 +262,7 @@ class Telling:
             raise Unsure("what has resolved is not answered")
         deed.link = Link.RESPONSE
         earlier = self.story.deed_of(thing, Act.PLAY, Act.ACTIVATE)
-        if ability and not (texts.has_ability(thing) and not texts.triggers(thing)):
+        if ability and not texts.only_activates(thing):
             deed.answers = thing
         elif earlier is None:
             if thing.kind is CardType.GEAR and texts.has_ability(thing) and not ability:

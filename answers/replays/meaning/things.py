@@ -260,7 +260,7 @@ class Things:
         user = self.one(owner) if owner else only(users[:1])
         deed = self._story.deed_of(user)
         spell = user.kind is CardType.SPELL
-        if deed is None and not self._story.deeds and (spell or _only_activates(user)):
+        if deed is None and not self._story.deeds and (spell or texts.only_activates(user)):
             self._story.deeds.append(deed := Deed(Act.PLAY if spell else Act.ACTIVATE, user))
         if deed is None:
             raise Unsure("nothing has chosen a target")
@@ -377,10 +377,6 @@ def can_make(maker: Thing, token: Thing) -> bool:
 
 def _is_afield(thing: Thing) -> bool:
     return thing.place in (Place.HERE, Place.BATTLEFIELD)
-
-
-def _only_activates(thing: Thing) -> bool:
-    return texts.has_ability(thing) and not texts.triggers(thing)
 
 
 def _has_come(story: Story, thing: Thing) -> bool:

@@ -105,7 +105,7 @@ def _deed_of_the_means(t: Telling) -> Deed | None:
     """ "Can X bounce it in response" asks first whether X can be used then."""
     means = {happening.by for happening in t.happenings}
     card = means.pop() if len(means) == 1 and t.asked and t.story.mood is Mood.CAN else None
-    if card is None or t.story.deed_of(card) or not texts.has_ability(card) or texts.triggers(card):
+    if card is None or t.story.deed_of(card) or not texts.only_activates(card):
         return None
     t.deed = t.use(card, ME)
     t.deed.reaches += [happening.thing for happening in t.happenings if happening.thing]

@@ -224,8 +224,7 @@ def _stops(t: Telling, clause: Clause, stopper: Thing, noun: Noun | None) -> Non
 
 @verb("dodge")
 def _dodges(t: Telling, clause: Clause) -> None:
-    card = clause.subject.card if clause.subject else None
-    if card and CardType.SPELL in card.facts.types and t.asked:
+    if clause.subject and clause.subject.names_a_spell and t.asked:
         _stops(t, clause, t.things.one(clause.subject), only_noun(clause.objects))
         return
     first = t.story.deeds[:1]

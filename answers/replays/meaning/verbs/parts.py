@@ -199,7 +199,7 @@ def set_going(t: Telling, thing: Thing) -> Deed:
 
 def place_the_victim(means: Noun, victim: Noun) -> None:
     """In "it is killed by Vengeance in base", it is not Vengeance that is there."""
-    spell = means.word in v.SPELLS or (means.card and CardType.SPELL in means.card.facts.types)
+    spell = means.word in v.SPELLS or means.names_a_spell
     if spell and means.place and means.place.word in ("base", "battlefield") and not victim.place:
         victim.place, means.place = means.place, None
 

@@ -61,7 +61,7 @@ def _plays(t: Telling, clause: Clause) -> None:
         return
     if noun.word == "something":
         noun.word = "card"
-    if clause.verb == "put" and not (noun.card and CardType.SPELL in noun.card.facts.types):
+    if clause.verb == "put" and not noun.names_a_spell:
         raise Unsure('"put" is not understood')
     things = t.things.all(noun, lambda thing: _is_playable(t, thing, clause.verb))
     if t.asked and things[1:] and clause.phrases:
@@ -132,8 +132,7 @@ def _play(t: Telling, clause: Clause, thing: Thing, noun: Noun) -> None:
 @verb("use", "activate")
 def _uses(t: Telling, clause: Clause) -> None:
     noun = clause.card or the_object(t, clause)
-    user = clause.subject.card if clause.subject else None
-    if user and CardType.SPELL in user.facts.types and not clause.card and t.asked:
+    if clause.subject and clause.subject.names_a_spell and not clause.card and t.asked:
         if foe := take_noun(clause, "against"):  # "can Challenge use my unit against theirs"
             noun.others.append(foe)
         t.verbs["target"](t, clause)
